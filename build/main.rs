@@ -1,0 +1,12 @@
+//! Supplies the ROM.
+
+mod rom;
+
+use std::{env, fs, path::PathBuf};
+
+fn main() {
+    println!("cargo::rerun-if-changed=build");
+    let out = PathBuf::from(env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR"));
+    let rom = rom::genuine();
+    fs::write(out.join("48.rom"), &rom).expect("OUT_DIR is writable");
+}

@@ -1,0 +1,1 @@
+//! Sinclair BASIC: text to tokens and back.

@@ -1,0 +1,12 @@
+//! `zx48 dap`
+
+use super::Verdict;
+use anyhow::{Result, ensure};
+
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_: Args) -> Result<Verdict> {
+    ensure!(false, "this command is not built yet");
+    Ok(Verdict::Success)
+}

@@ -1,0 +1,87 @@
+//! The command line, one file a command.
+
+mod check;
+mod convert;
+mod dap;
+mod data;
+mod info;
+mod list;
+mod profile;
+mod run;
+mod test;
+
+use clap::{Parser, Subcommand};
+use std::process::ExitCode;
+
+/// A ZX Spectrum 48K. Give it a listing, a tape or a snapshot, and it opens in a window.
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    run: run::Args,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Open the window (the default)
+    Run(run::Args),
+    /// Run .zxt scripts with no display and no sound
+    Test(test::Args),
+    /// Report every fault in listings
+    Check(check::Args),
+    /// Turn a listing, tape, snapshot or screen into another kind of file
+    Convert(convert::Args),
+    /// Print the BASIC in a tape or snapshot
+    List(list::Args),
+    /// Show a tape's blocks or a snapshot's registers
+    Info(info::Args),
+    /// Turn the rows of a text map into DATA lines
+    Data(data::Args),
+    /// Show where a BASIC program spends its time
+    Profile(profile::Args),
+    /// Serve the Debug Adapter Protocol on standard input and output
+    Dap(dap::Args),
+}
+
+/// How a command that could be carried out ended.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Verdict {
+    Success = 0,
+    /// A check or a test failed.
+    #[allow(dead_code)]
+    Failure = 1,
+}
+
+/// The exit status when the call, a script or an input file could not be used.
+const UNUSABLE: u8 = 2;
+
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let result = match cli.command.unwrap_or(Command::Run(cli.run)) {
+        Command::Run(args) => run::run(args),
+        Command::Test(args) => test::run(args),
+        Command::Check(args) => check::run(args),
+        Command::Convert(args) => convert::run(args),
+        Command::List(args) => list::run(args),
+        Command::Info(args) => info::run(args),
+        Command::Data(args) => data::run(args),
+        Command::Profile(args) => profile::run(args),
+        Command::Dap(args) => dap::run(args),
+    };
+    match result {
+        Ok(verdict) => ExitCode::from(verdict as u8),
+        Err(error) if reader_has_gone(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("zx48: {error:#}");
+            ExitCode::from(UNUSABLE)
+        }
+    }
+}
+
+/// As in `zx48 list game.tap | head`.
+fn reader_has_gone(error: &anyhow::Error) -> bool {
+    let io = error.downcast_ref::<std::io::Error>();
+    io.is_some_and(|io| io.kind() == std::io::ErrorKind::BrokenPipe)
+}

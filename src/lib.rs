@@ -1,0 +1,7 @@
+//! A ZX Spectrum 48K.
+
+pub mod basic;
+pub mod files;
+pub mod formats;
+pub mod spectrum;
+pub mod z80;

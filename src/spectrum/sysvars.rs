@@ -1,0 +1,35 @@
+//! Addresses of the system variables, under the names that Sinclair's manual gives them.
+
+pub const KSTATE: u16 = 23552;
+pub const LAST_K: u16 = 23560;
+pub const DEFADD: u16 = 23563;
+pub const CHARS: u16 = 23606;
+pub const PIP: u16 = 23609;
+pub const ERR_NR: u16 = 23610;
+pub const FLAGS: u16 = 23611;
+pub const TV_FLAG: u16 = 23612;
+pub const ERR_SP: u16 = 23613;
+pub const MODE: u16 = 23617;
+pub const NEWPPC: u16 = 23618;
+pub const NSPPC: u16 = 23620;
+pub const PPC: u16 = 23621;
+pub const SUBPPC: u16 = 23623;
+pub const BORDCR: u16 = 23624;
+pub const E_PPC: u16 = 23625;
+pub const VARS: u16 = 23627;
+pub const CHANS: u16 = 23631;
+pub const PROG: u16 = 23635;
+pub const NXTLIN: u16 = 23637;
+pub const DATADD: u16 = 23639;
+pub const E_LINE: u16 = 23641;
+pub const K_CUR: u16 = 23643;
+pub const CH_ADD: u16 = 23645;
+pub const X_PTR: u16 = 23647;
+pub const WORKSP: u16 = 23649;
+pub const STKBOT: u16 = 23651;
+pub const STKEND: u16 = 23653;
+pub const FLAGS2: u16 = 23658;
+pub const FLAGX: u16 = 23665;
+pub const FRAMES: u16 = 23672;
+pub const UDG: u16 = 23675;
+pub const RAMTOP: u16 = 23730;
