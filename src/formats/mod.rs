@@ -1,3 +1,86 @@
 //! Bytes to values and back, one file a format. Nothing here touches a machine or a file.
 
+mod archive;
+mod plus3dos;
+mod reader;
 pub mod snapshot;
+pub mod tape;
+mod writer;
+
+use crate::files;
+use crate::spectrum::screen::{self, Screen};
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use snapshot::{Snapshot, sna, szx, z80};
+use std::path::Path;
+use tape::{Tape, tap};
+
+/// What a file holds.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Media {
+    Tape(Tape),
+    Snapshot(Snapshot),
+    Screen(Box<Screen>),
+    /// A listing or a tutorial page, in whatever encoding it came.
+    Text(Vec<u8>),
+}
+
+/// Reads a file of any kind, also from inside a zip or gz. Errors name the file.
+pub fn decode(name: &Path, bytes: Vec<u8>) -> Result<Media> {
+    unpack(name, bytes, 0).with_context(|| format!("cannot use {}", name.display()))
+}
+
+/// Archives are often packed again, but a few are built to unpack for ever.
+const NESTING_LIMIT: usize = 3;
+
+fn unpack(name: &Path, bytes: Vec<u8>, depth: usize) -> Result<Media> {
+    let Some((inner, bytes)) = archive::member(name, &bytes)? else {
+        return identify(&files::extension(name), bytes);
+    };
+    ensure!(
+        depth < NESTING_LIMIT,
+        "archives are nested more than {NESTING_LIMIT} deep"
+    );
+    unpack(Path::new(&inner), bytes, depth + 1)
+        .with_context(|| format!("in {}", inner.escape_debug()))
+}
+
+/// A signature counts for more than an extension, because files are often misnamed.
+fn identify(extension: &str, bytes: Vec<u8>) -> Result<Media> {
+    ensure!(!bytes.is_empty(), "it is empty");
+    let signed = |signature: &[u8]| bytes.starts_with(signature);
+    Ok(match extension {
+        _ if signed(szx::SIGNATURE) => Media::Snapshot(szx::decode(&bytes)?),
+        _ if signed(plus3dos::SIGNATURE) => plus3dos::decode(&bytes)?,
+        "tzx" | "pzx" | "csw" | "szx" | "zip" | "gz" if !tap::is_flawless(&bytes) => {
+            let format = extension.to_uppercase();
+            bail!("it is not a {format} file: there is no {format} signature at offset 0")
+        }
+        "z80" => Media::Snapshot(z80::decode(&bytes)?),
+        "sna" => Media::Snapshot(sna::decode(&bytes)?),
+        "scr" => Media::Screen(decode_screen(&bytes)?),
+        _ if extension == "tap" || tap::is_flawless(&bytes) => Media::Tape(tap::decode(&bytes)?),
+        _ => match first_binary_byte(&bytes) {
+            None => Media::Text(bytes),
+            Some(offset) => bail!(
+                "it is not a listing (byte {:#04x} at offset {offset} is not text), \
+                 nor a tape, snapshot or screen of a kind that zx48 reads",
+                bytes[offset]
+            ),
+        },
+    })
+}
+
+fn decode_screen(bytes: &[u8]) -> Result<Box<Screen>> {
+    let (size, expected) = (bytes.len(), screen::SIZE);
+    let wrong_size = |_| anyhow!("a screen is {expected} bytes, but this ends at offset {size}");
+    bytes.to_vec().try_into().map_err(wrong_size)
+}
+
+/// Text has no zero byte, unless it is UTF-16, which has no zero pair.
+fn first_binary_byte(bytes: &[u8]) -> Option<usize> {
+    if bytes.starts_with(b"\xFF\xFE") || bytes.starts_with(b"\xFE\xFF") {
+        let pair = bytes.chunks(2).position(|pair| pair == [0, 0]);
+        return pair.map(|pair| pair * 2);
+    }
+    bytes.iter().position(|&byte| byte == 0)
+}

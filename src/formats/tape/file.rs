@@ -1,0 +1,174 @@
+//! What SAVE writes: a header block that names and describes a file, then a block of its data.
+
+use super::Tape;
+use crate::formats::writer::Writer;
+
+const HEADER_FLAG: u8 = 0;
+const DATA_FLAG: u8 = 0xFF;
+const NAME_SIZE: usize = 10;
+/// What SAVE writes for a number that means nothing, such as the line when there is no LINE.
+const UNUSED: u16 = 0x8000;
+
+/// A BASIC program as it lies in memory.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct SavedProgram {
+    pub program: Vec<u8>,
+    /// Without the 0x80 that ends them.
+    pub variables: Vec<u8>,
+    pub autostart: Option<u16>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Header {
+    /// In the Spectrum's character set, padded with spaces.
+    pub name: [u8; NAME_SIZE],
+    pub length: u16,
+    pub contents: Contents,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Contents {
+    Program {
+        autostart: Option<u16>,
+        program_length: u16,
+    },
+    NumberArray {
+        letter: char,
+    },
+    CharacterArray {
+        letter: char,
+    },
+    Code {
+        start: u16,
+    },
+}
+
+impl Contents {
+    /// From a header's type byte and its two parameters.
+    pub fn new(kind: u8, first: u16, second: u16) -> Option<Self> {
+        let letter = char::from((first >> 8) as u8 & 0x1F | 0x60);
+        Some(match kind {
+            0 => Contents::Program {
+                // The ROM tests the top two bits.
+                autostart: (first < 0x4000).then_some(first),
+                program_length: second,
+            },
+            1 => Contents::NumberArray { letter },
+            2 => Contents::CharacterArray { letter },
+            3 => Contents::Code { start: first },
+            _ => return None,
+        })
+    }
+
+    fn fields(self) -> (u8, u16, u16) {
+        let variable = |letter: char, kind: u16| (letter as u16 & 0x1F | kind) << 8;
+        match self {
+            Contents::Program {
+                autostart,
+                program_length,
+            } => (0, autostart.unwrap_or(UNUSED), program_length),
+            Contents::NumberArray { letter } => (1, variable(letter, 0x80), UNUSED),
+            Contents::CharacterArray { letter } => (2, variable(letter, 0xC0), UNUSED),
+            Contents::Code { start } => (3, start, UNUSED),
+        }
+    }
+}
+
+impl Header {
+    /// The name is cut to ten characters, and any that the Spectrum lacks become `?`.
+    pub fn new(name: &str, length: u16, contents: Contents) -> Self {
+        let mut codes = name.chars().map(|character| match character {
+            '£' => 0x60,
+            '©' => 0x7F,
+            ' '..='~' => character as u8,
+            _ => b'?',
+        });
+        Self {
+            name: std::array::from_fn(|_| codes.next().unwrap_or(b' ')),
+            length,
+            contents,
+        }
+    }
+
+    /// Reads a block, flag and checksum included, if it is a sound header.
+    pub fn parse(block: &[u8]) -> Option<Self> {
+        if block.len() != 19 || block[0] != HEADER_FLAG || checksum(block) != 0 {
+            return None;
+        }
+        let word = |offset: usize| u16::from_le_bytes([block[offset], block[offset + 1]]);
+        Some(Self {
+            name: block[2..2 + NAME_SIZE].try_into().ok()?,
+            length: word(12),
+            contents: Contents::new(block[1], word(14), word(16))?,
+        })
+    }
+
+    /// The data in a block, if LOAD would accept it after this header.
+    pub fn data<'a>(&self, block: &'a [u8]) -> Option<&'a [u8]> {
+        let read = block.get(..usize::from(self.length) + 2)?;
+        (read[0] == DATA_FLAG && checksum(read) == 0).then(|| &read[1..read.len() - 1])
+    }
+
+    fn block(&self) -> Vec<u8> {
+        let (kind, first, second) = self.contents.fields();
+        let mut fields = vec![kind];
+        fields.extend(self.name);
+        fields.words(&[self.length, first, second]);
+        block(HEADER_FLAG, &fields)
+    }
+}
+
+/// All the bytes of a sound block, its flag and checksum among them, give 0.
+pub fn checksum(bytes: &[u8]) -> u8 {
+    bytes.iter().fold(0, |sum, byte| sum ^ byte)
+}
+
+/// Data between its flag and its checksum.
+pub fn block(flag: u8, data: &[u8]) -> Vec<u8> {
+    [&[flag], data, &[flag ^ checksum(data)]].concat()
+}
+
+impl Tape {
+    pub fn of_file(header: &Header, data: &[u8]) -> Self {
+        Self::from_blocks(vec![header.block(), block(DATA_FLAG, data)])
+    }
+
+    pub fn of_program(name: &str, saved: &SavedProgram) -> Self {
+        let data = [&saved.program[..], &saved.variables].concat();
+        let contents = Contents::Program {
+            autostart: saved.autostart,
+            program_length: saved.program.len() as u16,
+        };
+        Self::of_file(&Header::new(name, data.len() as u16, contents), &data)
+    }
+
+    /// Each file that would load without an error.
+    pub fn files(&self) -> Vec<(Header, Vec<u8>)> {
+        let blocks = self.data_blocks();
+        let files = blocks.windows(2).filter_map(|pair| {
+            let header = Header::parse(&pair[0])?;
+            Some((header, header.data(&pair[1])?.to_vec()))
+        });
+        files.collect()
+    }
+
+    /// Each BASIC program that would load without an error.
+    pub fn programs(&self) -> Vec<SavedProgram> {
+        let programs = self.files().into_iter().filter_map(|(header, mut data)| {
+            let Contents::Program {
+                autostart,
+                program_length,
+            } = header.contents
+            else {
+                return None;
+            };
+            let variables = data.split_off(data.len().min(program_length.into()));
+            Some(SavedProgram {
+                program: data,
+                variables,
+                autostart,
+            })
+        });
+        programs.collect()
+    }
+}
