@@ -3,5 +3,6 @@
 pub mod basic;
 pub mod files;
 pub mod formats;
+pub mod machine;
 pub mod spectrum;
 pub mod z80;

@@ -9,3 +9,20 @@ pub const GENUINE: &Rom = include_bytes!(concat!(env!("OUT_DIR"), "/48.rom"));
 
 /// The glyphs of codes 32 to 127, eight bytes each.
 pub const FONT: u16 = 0x3D00;
+
+/// Reads the keyboard, for the interrupt routine and for INKEY$.
+pub const KEY_SCAN: u16 = 0x028E;
+/// The editor and the "scroll?" prompt come here again and again until there is a key in LAST K.
+pub const KEY_INPUT: u16 = 0x10A8;
+/// A command or a program has ended, and its report is about to be printed.
+pub const MAIN_4: u16 = 0x1303;
+/// Each statement starts here, in syntax checking too. SUBPPC is about to count it.
+pub const STMT_LOOP: u16 = 0x1B28;
+/// As [`STMT_LOOP`], but also reached by a jump into a line and after THEN.
+pub const STMT_L_1: u16 = 0x1B29;
+/// The HALT in PAUSE.
+pub const PAUSE_1: u16 = 0x1F3D;
+/// The IN function is about to read port BC.
+pub const IN_PORT: u16 = 0x34A8;
+/// The PEEK function is about to read address BC.
+pub const PEEK_ADDRESS: u16 = 0x34AF;

@@ -1,0 +1,92 @@
+//! Where a run should stop, and why it did.
+
+use super::{rom_blocks, traps};
+use crate::spectrum::sysvars;
+use std::sync::{Arc, LazyLock};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stop {
+    Deadline,
+    /// The instruction at one of the chosen addresses is the very next thing to run.
+    Address,
+    /// This can hide an `Address`: ask [`super::Machine::is_at`].
+    KeyboardRead(KeyboardRead),
+}
+
+/// An instruction outside the ROM has just looked for keys.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct KeyboardRead {
+    pub instruction: u16,
+    /// `None` if it read the system variables that the ROM's interrupt routine keeps.
+    pub port: Option<u16>,
+}
+
+/// Programs find a new key in LAST K, or wait for bit 5 of FLAGS.
+#[inline(always)]
+pub(super) fn tells_of_keys(address: u16) -> bool {
+    address == sysvars::LAST_K || address == sysvars::FLAGS
+}
+
+/// For each address, a set of the marks below.
+pub(super) type Marks = [u8; 0x10000];
+
+/// A block of compiled ROM starts here, and nothing inside it is marked to stop.
+pub(super) const BLOCK: u8 = 1;
+pub(super) const STOP: u8 = 2;
+pub(super) const TRAP: u8 = 4;
+
+/// Costs some microseconds to make, and nothing to clone or to run with.
+#[derive(Clone)]
+pub struct Stops {
+    pub(super) marks: Arc<Marks>,
+    pub(super) at_keyboard_reads: bool,
+}
+
+impl Stops {
+    pub fn none() -> Self {
+        static NONE: LazyLock<Stops> = LazyLock::new(|| {
+            let mut marks = [0; 0x10000];
+            for start in rom_blocks::starts() {
+                marks[usize::from(start)] = BLOCK;
+            }
+            let blocks = Stops {
+                marks: Arc::new(marks),
+                at_keyboard_reads: false,
+            };
+            blocks.marked(traps::ADDRESSES, TRAP)
+        });
+        NONE.clone()
+    }
+
+    pub fn at(addresses: impl IntoIterator<Item = u16>) -> Self {
+        Self::none().and_at(addresses)
+    }
+
+    #[must_use]
+    pub fn and_at(self, addresses: impl IntoIterator<Item = u16>) -> Self {
+        self.marked(addresses, STOP)
+    }
+
+    #[must_use]
+    pub fn and_keyboard_reads(self) -> Self {
+        Self {
+            at_keyboard_reads: true,
+            ..self
+        }
+    }
+
+    pub fn contains(&self, address: u16) -> bool {
+        self.marks[usize::from(address)] & STOP != 0
+    }
+
+    fn marked(mut self, addresses: impl IntoIterator<Item = u16>, mark: u8) -> Self {
+        for address in addresses {
+            let marks = Arc::make_mut(&mut self.marks);
+            marks[usize::from(address)] |= mark;
+            for start in rom_blocks::passing_through(address) {
+                marks[usize::from(start)] &= !BLOCK;
+            }
+        }
+        self
+    }
+}
