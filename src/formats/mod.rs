@@ -12,7 +12,7 @@ use crate::spectrum::screen::{self, Screen};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use snapshot::{Snapshot, sna, szx, z80};
 use std::path::Path;
-use tape::{Tape, tap};
+use tape::{Tape, csw, pzx, tap, tzx};
 
 /// What a file holds.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,14 +33,15 @@ pub fn decode(name: &Path, bytes: Vec<u8>) -> Result<Media> {
 const NESTING_LIMIT: usize = 3;
 
 fn unpack(name: &Path, bytes: Vec<u8>, depth: usize) -> Result<Media> {
-    let Some((inner, bytes)) = archive::member(name, &bytes)? else {
+    let Some((inner, contents)) = archive::member(name, &bytes)? else {
         return identify(&files::extension(name), bytes);
     };
     ensure!(
         depth < NESTING_LIMIT,
         "archives are nested more than {NESTING_LIMIT} deep"
     );
-    unpack(Path::new(&inner), bytes, depth + 1)
+    drop(bytes);
+    unpack(Path::new(&inner), contents, depth + 1)
         .with_context(|| format!("in {}", inner.escape_debug()))
 }
 
@@ -49,6 +50,9 @@ fn identify(extension: &str, bytes: Vec<u8>) -> Result<Media> {
     ensure!(!bytes.is_empty(), "it is empty");
     let signed = |signature: &[u8]| bytes.starts_with(signature);
     Ok(match extension {
+        _ if signed(tzx::SIGNATURE) => Media::Tape(tzx::decode(&bytes)?),
+        _ if signed(pzx::SIGNATURE) => Media::Tape(pzx::decode(&bytes)?),
+        _ if signed(csw::SIGNATURE) => Media::Tape(csw::decode(&bytes)?),
         _ if signed(szx::SIGNATURE) => Media::Snapshot(szx::decode(&bytes)?),
         _ if signed(plus3dos::SIGNATURE) => plus3dos::decode(&bytes)?,
         "tzx" | "pzx" | "csw" | "szx" | "zip" | "gz" if !tap::is_flawless(&bytes) => {

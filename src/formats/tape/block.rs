@@ -24,6 +24,13 @@ impl Pulse {
     pub fn length(self) -> u32 {
         self.0 >> 1
     }
+
+    /// The two as one, if no edge parts them.
+    pub fn joined(self, next: Self) -> Option<Self> {
+        let length = self.length() + next.length();
+        let fits = self.is_high() == next.is_high() && length <= Self::LONGEST;
+        fits.then(|| Self::new(self.is_high(), length))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -50,6 +57,22 @@ impl Block {
     pub fn pulses(&self) -> impl Iterator<Item = Pulse> {
         (0..).map_while(|index| self.pulse(index))
     }
+
+    pub fn pulse_count(&self) -> usize {
+        match self {
+            Block::Data(data) => data.tail_index() + 2,
+            Block::Pulses(pulses) => pulses.len(),
+            Block::Stop | Block::Note(_) => 0,
+        }
+    }
+
+    /// In T-states.
+    pub fn duration(&self) -> u64 {
+        match self {
+            Block::Data(data) => data.duration(),
+            _ => self.pulses().map(|pulse| u64::from(pulse.length())).sum(),
+        }
+    }
 }
 
 /// The lengths of a data block's pulses, in T-states.
@@ -70,6 +93,16 @@ impl Timing {
             pilot_count: if flag < 0x80 { 8063 } else { 3223 },
             sync: Some([667, 735]),
             bit: [855, 1710],
+        }
+    }
+
+    /// Bits with no pilot tone or sync pulses before them.
+    pub const fn bare(bit: [u16; 2]) -> Self {
+        Self {
+            pilot: 0,
+            pilot_count: 0,
+            sync: None,
+            bit,
         }
     }
 
@@ -110,6 +143,45 @@ impl Data {
         (self.bytes.len() * 8).saturating_sub(self.unused_bits.into())
     }
 
+    /// Whether the ROM could have saved it, as far as the pause.
+    pub fn is_standard(&self) -> bool {
+        let flag = self.bytes.first().copied().unwrap_or_default();
+        self.timing == Timing::standard(flag) && self.unused_bits == 0
+    }
+
+    /// The index of the first pulse after the bits.
+    pub fn tail_index(&self) -> usize {
+        self.timing.lead_in() + 2 * self.bit_count()
+    }
+
+    /// The level of the pulse at an index, up to the tail.
+    pub fn is_high_at(&self, index: usize) -> bool {
+        self.starts_high ^ (index % 2 == 1)
+    }
+
+    pub fn duration(&self) -> u64 {
+        let timing = &self.timing;
+        let count_ones = |byte: &u8| u64::from(byte.count_ones());
+        let unused = self
+            .bytes
+            .last()
+            .map_or(0, |last| last & !(0xFF_u16 << self.unused_bits) as u8);
+        let ones = self.bytes.iter().map(count_ones).sum::<u64>() - count_ones(&unused);
+        let [sync_1, sync_2] = timing.sync.unwrap_or_default();
+        let runs = [
+            (timing.pilot, timing.pilot_count.into()),
+            (sync_1, 1),
+            (sync_2, 1),
+            (timing.bit[0], 2 * (self.bit_count() as u64 - ones)),
+            (timing.bit[1], 2 * ones),
+            (self.tail, 1),
+        ];
+        let runs = runs
+            .iter()
+            .map(|&(length, count)| u64::from(length) * count);
+        runs.sum::<u64>() + u64::from(self.pause)
+    }
+
     fn pulse(&self, index: usize) -> Option<Pulse> {
         let timing = &self.timing;
         let length = match index.checked_sub(timing.lead_in()) {
@@ -127,7 +199,6 @@ impl Data {
                 None => timing.pilot,
             },
         };
-        let high = self.starts_high ^ (index % 2 == 1);
-        Some(Pulse::new(high, length.into()))
+        Some(Pulse::new(self.is_high_at(index), length.into()))
     }
 }

@@ -114,7 +114,7 @@ impl Header {
         let mut fields = vec![kind];
         fields.extend(self.name);
         fields.words(&[self.length, first, second]);
-        block(HEADER_FLAG, &fields)
+        framed(HEADER_FLAG, &fields)
     }
 }
 
@@ -124,13 +124,13 @@ pub fn checksum(bytes: &[u8]) -> u8 {
 }
 
 /// Data between its flag and its checksum.
-pub fn block(flag: u8, data: &[u8]) -> Vec<u8> {
+pub fn framed(flag: u8, data: &[u8]) -> Vec<u8> {
     [&[flag], data, &[flag ^ checksum(data)]].concat()
 }
 
 impl Tape {
     pub fn of_file(header: &Header, data: &[u8]) -> Self {
-        Self::from_blocks(vec![header.block(), block(DATA_FLAG, data)])
+        Self::from_blocks(vec![header.block(), framed(DATA_FLAG, data)])
     }
 
     pub fn of_program(name: &str, saved: &SavedProgram) -> Self {

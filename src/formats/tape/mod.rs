@@ -1,11 +1,17 @@
 //! Tapes. Every format is read into one list of blocks, in the order in which they play.
 
 mod block;
+mod builder;
+pub(super) mod csw;
 mod file;
+mod listen;
+pub(super) mod pzx;
 pub(super) mod tap;
+pub(super) mod tzx;
 
-pub use block::{Block, Data, Pulse, Timing};
-pub use file::{Contents, Header, SavedProgram, checksum};
+pub use block::{Block, Data, MILLISECOND, Pulse, Timing};
+pub use file::{Contents, Header, SavedProgram, checksum, framed};
+pub use listen::RomBlock;
 
 use anyhow::{Result, bail};
 use std::sync::Arc;
@@ -23,6 +29,9 @@ pub struct Tape {
 pub fn encode(tape: &Tape, extension: &str) -> Result<Vec<u8>> {
     match extension {
         "tap" => tap::encode(tape),
+        "tzx" => Ok(tzx::encode(tape)),
+        "pzx" => Ok(pzx::encode(tape)),
+        "csw" => csw::encode(tape),
         _ => bail!("a tape is written as .tap, .tzx, .pzx or .csw, not as .{extension}"),
     }
 }
@@ -30,11 +39,14 @@ pub fn encode(tape: &Tape, extension: &str) -> Result<Vec<u8>> {
 impl Tape {
     /// Blocks as the ROM saves them, each with its flag and checksum.
     pub fn from_blocks(blocks: Vec<Vec<u8>>) -> Self {
-        let blocks = blocks.into_iter().map(Data::standard).map(Block::Data);
-        Self {
-            blocks: Arc::new(blocks.collect()),
-            cut_off: None,
-        }
+        let mut tape = Self::default();
+        blocks.into_iter().for_each(|block| tape.push(block));
+        tape
+    }
+
+    /// Records one more such block at the end.
+    pub fn push(&mut self, block: Vec<u8>) {
+        Arc::make_mut(&mut self.blocks).push(Block::Data(Data::standard(block)));
     }
 
     pub fn blocks(&self) -> &[Block] {
@@ -46,11 +58,28 @@ impl Tape {
         self.cut_off
     }
 
+    /// The bytes of every block that the ROM can read, with flag and checksum.
     pub fn data_blocks(&self) -> Vec<Vec<u8>> {
-        let data = self.blocks.iter().filter_map(|block| match block {
-            Block::Data(data) => Some(data.bytes.clone()),
-            _ => None,
-        });
-        data.collect()
+        let found = self.blocks.iter().flat_map(|block| block.rom_blocks(0));
+        found.map(|block| block.bytes.into_owned()).collect()
+    }
+
+    /// The whole signal, with a change of level after every pulse.
+    pub fn pulses(&self) -> impl Iterator<Item = Pulse> {
+        let pieces = self.blocks.iter().flat_map(Block::pulses);
+        let mut pieces = pieces.filter(|pulse| pulse.length() > 0).peekable();
+        std::iter::from_fn(move || {
+            let mut pulse = pieces.next()?;
+            while let Some(longer) = pieces.peek().and_then(|&next| pulse.joined(next)) {
+                pulse = longer;
+                pieces.next();
+            }
+            Some(pulse)
+        })
+    }
+
+    /// In T-states.
+    pub fn duration(&self) -> u64 {
+        self.blocks.iter().map(Block::duration).sum()
     }
 }

@@ -1,49 +1,79 @@
 //! TAP: the ROM's blocks, each after its length.
 
-use super::{Tape, checksum};
-use crate::formats::{reader::Reader, writer::Writer};
-use anyhow::{Result, ensure};
+use super::builder::{Builder, SHORTEST_PILOT};
+use super::{Block, Tape, Timing, checksum};
+use crate::formats::reader::{CutOff, Reader};
+use crate::formats::writer::Writer;
+use anyhow::{Context, Result, bail, ensure};
 
-fn split(bytes: &[u8]) -> (Vec<Vec<u8>>, bool) {
+const PAUSE_MILLISECONDS: u16 = 1000;
+
+/// TAP has no signature, so under another name it is known by whole blocks with right checksums.
+pub fn is_flawless(bytes: &[u8]) -> bool {
     let mut file = Reader::new(bytes);
-    let mut blocks = Vec::new();
-    while !file.is_empty() {
-        let Ok(length) = file.number(2) else {
-            return (blocks, false);
-        };
-        let block = file.up_to(length).rest();
-        if !block.is_empty() {
-            blocks.push(block.to_vec());
-        }
-        if block.len() < length {
-            return (blocks, false);
+    while let Ok(block) = file.counted(2) {
+        if block.is_empty() || checksum(block.rest()) != 0 {
+            break;
+        } else if file.is_empty() {
+            return true;
         }
     }
-    (blocks, true)
-}
-
-pub fn is_flawless(bytes: &[u8]) -> bool {
-    let (blocks, whole) = split(bytes);
-    whole && !blocks.is_empty() && blocks.iter().all(|block| checksum(block) == 0)
+    false
 }
 
 pub fn decode(bytes: &[u8]) -> Result<Tape> {
-    let (blocks, whole) = split(bytes);
+    let mut file = Reader::new(bytes);
+    let mut tape = Builder::default();
+    let (mut is_cut_off, mut has_block, mut has_sound_block) = (false, false, false);
+    while !file.is_empty() {
+        let offset = file.offset();
+        let length = file.number(2).unwrap_or(usize::MAX);
+        let block = file.up_to(length).rest();
+        is_cut_off = block.len() < length;
+        if let Some(&flag) = block.first() {
+            has_block = true;
+            has_sound_block |= !is_cut_off && checksum(block) == 0;
+            (tape.data(Timing::standard(flag), block, 0))
+                .and_then(|()| tape.pause(PAUSE_MILLISECONDS))
+                .with_context(|| format!("the block at offset {offset}"))?;
+        }
+    }
+    let end = bytes.len();
+    if is_cut_off && !has_sound_block {
+        bail!(
+            "it is not a TAP tape, or {}, before any sound block",
+            CutOff(end)
+        );
+    }
     ensure!(
-        whole || blocks.len() > 1,
-        "it is not a TAP tape, or is cut off at offset {}",
-        bytes.len()
+        has_block,
+        "it is not a TAP tape: it is all zeros, to offset {end}"
     );
-    Ok(Tape {
-        cut_off: (!whole).then_some(bytes.len()),
-        ..Tape::from_blocks(blocks)
-    })
+    tape.finish(is_cut_off.then_some(end))
 }
 
+/// Refuses a tape that would no longer load.
 pub fn encode(tape: &Tape) -> Result<Vec<u8>> {
     let mut file = Vec::new();
-    for block in tape.data_blocks() {
-        file.counted(2, &block);
+    for (block, number) in tape.blocks().iter().zip(1..) {
+        let mut kept = 0;
+        let mut fits = true;
+        for found in block.rom_blocks(0) {
+            kept += found.after(found.bytes.len()) - found.pilot_start;
+            fits &= found.bytes.len() <= u16::MAX.into();
+            file.counted(2, &found.bytes);
+        }
+        let loses_signal = match block {
+            Block::Data(data) => kept < data.tail_index(),
+            // Clicks and hiss between the blocks do not matter.
+            _ => block.pulse_count() - kept >= SHORTEST_PILOT + kept / 100,
+        };
+        ensure!(
+            fits && !loses_signal,
+            "block {number} is for a custom loader, and TAP holds only the ROM's blocks; \
+             use .tzx or .pzx"
+        );
     }
+    ensure!(!file.is_empty(), "the tape has no block that TAP can hold");
     Ok(file)
 }

@@ -1,0 +1,13 @@
+//! Tapes, snapshots and archives as bytes and values.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod archives;
+mod damage;
+mod examples;
+mod limits;
+mod peers;
+mod samples;
+mod snapshots;
+mod tapes;

@@ -1,0 +1,91 @@
+use crate::examples::*;
+use zx48::formats::snapshot::{Snapshot, encode};
+use zx48::z80::LastInstruction;
+
+fn through(snapshot: &Snapshot, extension: &str) -> Snapshot {
+    read_snapshot(
+        &format!("it.{extension}"),
+        &encode(snapshot, extension).unwrap(),
+    )
+}
+
+fn halted() -> Snapshot {
+    let mut snapshot = snapshot(1);
+    snapshot.ram[0x4000..0x4002].fill(0x76);
+    (snapshot.registers.pc, snapshot.registers.halted) = (0x8001, true);
+    snapshot
+}
+
+#[test]
+fn szx_keeps_everything() {
+    use LastInstruction::*;
+    for (last, seed) in [Other, EnabledInterrupts, Prefix, ReadIff2]
+        .into_iter()
+        .zip(0..)
+    {
+        let mut snapshot = snapshot(seed);
+        let r = &mut snapshot.registers;
+        (r.memptr, r.q, r.last_instruction, r.iff2) = (0x1234, r.f, last, !r.iff1);
+        snapshot.model.late_timing = seed % 2 == 0;
+        snapshot.ula_output |= 0x18;
+        assert!(through(&snapshot, "szx") == snapshot, "{last:?}");
+    }
+    assert!(through(&halted(), "szx") == halted());
+}
+
+#[test]
+fn z80_keeps_registers_memory_and_the_clock() {
+    for seed in 0..50 {
+        assert!(
+            through(&snapshot(seed), "z80") == snapshot(seed),
+            "seed {seed}"
+        );
+    }
+    let mut noise = snapshot(0);
+    noise
+        .ram
+        .chunks_mut(3)
+        .for_each(|it| it.copy_from_slice(b"\xED\xED\x01"));
+    assert!(through(&noise, "z80") == noise);
+}
+
+#[test]
+fn sna_keeps_registers_and_all_memory_but_two_bytes_of_stack() {
+    let (mut original, again) = (snapshot(3), through(&snapshot(3), "sna"));
+    assert_eq!(again.registers, original.registers);
+    let stack = usize::from(original.registers.sp) - 0x4002;
+    original.ram[stack..stack + 2].copy_from_slice(&original.registers.pc.to_le_bytes());
+    assert!(again.ram == original.ram);
+}
+
+#[test]
+fn sna_is_refused_when_the_stack_is_in_rom() {
+    let mut snapshot = snapshot(0);
+    snapshot.registers.sp = 0x4001;
+    assert!(
+        encode(&snapshot, "sna")
+            .unwrap_err()
+            .to_string()
+            .contains("SP = 16385")
+    );
+}
+
+#[test]
+fn formats_with_no_halted_flag_resume_on_the_halt() {
+    for extension in ["z80", "sna"] {
+        assert_eq!(through(&halted(), extension).registers.pc, 0x8000);
+    }
+}
+
+#[test]
+fn other_machines_are_refused_by_name() {
+    let altered = |extension, offset: usize, machine| {
+        let mut file = encode(&snapshot(0), extension).unwrap();
+        file[offset] = machine;
+        file
+    };
+    refused("it.z80", &altered("z80", 34, 4), "Spectrum 128K");
+    refused("it.z80", &altered("z80", 34, 9), "Pentagon");
+    refused("it.szx", &altered("szx", 6, 5), "Spectrum 128K +3");
+    refused("it.sna", &vec![0; 131_103], "Spectrum 128K");
+}
