@@ -31,14 +31,31 @@ impl Block {
     /// Those that have enough of their pilot tone at or after the pulse at an index.
     pub fn rom_blocks(&self, mut from: usize) -> impl Iterator<Item = RomBlock<'_>> {
         std::iter::from_fn(move || {
-            let found = match self {
-                Block::Data(data) => whole(data, from),
-                Block::Pulses(pulses) => search(pulses, from),
-                Block::Stop | Block::Note(_) => None,
-            }?;
+            let found = self.find_rom_block(from, usize::MAX)?;
             from = found.after(found.bytes.len());
             Some(found)
         })
+    }
+
+    /// One whose pilot tone is the next thing after the pulse at an index, clicks aside.
+    pub fn rom_block_at(&self, from: usize) -> Option<RomBlock<'_>> {
+        self.find_rom_block(from, from + SHORTEST_PILOT)
+    }
+
+    fn find_rom_block(&self, from: usize, latest_start: usize) -> Option<RomBlock<'_>> {
+        match self {
+            Block::Data(data) => whole(data, from),
+            Block::Pulses(pulses) => search(pulses, from, latest_start),
+            Block::Stop | Block::Note(_) => None,
+        }
+    }
+
+    /// Whether a loader that began to listen at this pulse could still make something of the block.
+    pub fn has_news_from(&self, index: usize) -> bool {
+        match self {
+            Block::Data(data) => index <= data.timing.lead_in(),
+            _ => index + SHORTEST_PILOT <= self.pulse_count(),
+        }
     }
 
     /// Whether a steady tone goes on from the pulse at an index.
@@ -70,7 +87,7 @@ fn whole(data: &Data, from: usize) -> Option<RomBlock<'_>> {
     })
 }
 
-fn search(pulses: &[Pulse], from: usize) -> Option<RomBlock<'static>> {
+fn search(pulses: &[Pulse], from: usize, latest_start: usize) -> Option<RomBlock<'static>> {
     let mut pilot_start = from;
     for (index, pulse) in pulses.iter().enumerate().skip(from) {
         if PILOT.contains(&pulse.length()) {
@@ -89,6 +106,9 @@ fn search(pulses: &[Pulse], from: usize) -> Option<RomBlock<'static>> {
             }
         }
         pilot_start = index + 1;
+        if pilot_start > latest_start {
+            break;
+        }
     }
     None
 }

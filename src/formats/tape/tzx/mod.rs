@@ -98,6 +98,10 @@ fn split<'a>(mut file: Reader<'a>, blocks: &mut Vec<Stored<'a>>) -> Result<bool>
         let Ok((fields, length)) = measure(&mut file, layout(id).unwrap_or((0, 4, 1))) else {
             return cut_off(id, offset);
         };
+        let length = match id {
+            id::ARCHIVE_INFO => archive_info_length(file, length).unwrap_or(length),
+            _ => length,
+        };
         let body = file.up_to(length);
         let is_whole = body.rest().len() == length;
         let is_data = matches!(id, id::STANDARD | id::TURBO | id::PURE_DATA);
@@ -114,6 +118,18 @@ fn split<'a>(mut file: Reader<'a>, blocks: &mut Vec<Stored<'a>>) -> Result<bool>
         }
     }
     Ok(true)
+}
+
+/// Some files give a length that ends inside the last text.
+fn archive_info_length(mut body: Reader, stated: usize) -> Result<usize, CutOff> {
+    let start = body.offset();
+    for _ in 0..body.u8()? {
+        if body.offset() - start < stated {
+            body.u8()?;
+            body.counted(1)?;
+        }
+    }
+    Ok(stated.max(body.offset() - start))
 }
 
 fn cut_off(id: u8, offset: usize) -> Result<bool> {
