@@ -92,7 +92,7 @@ fn a_load_is_the_same_however_it_is_run() {
         0.001
     ));
     let (mut plain, mut in_pieces) = (whole.clone(), whole.clone());
-    let end = whole.now() + timing::seconds(5.0);
+    let end = whole.now() + timing::seconds(6.0);
     whole.run(end, &Stops::none());
     plain.run_plainly(end, &Stops::none());
     while in_pieces.now() < end {
