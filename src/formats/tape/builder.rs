@@ -75,7 +75,9 @@ impl Builder {
             return;
         };
         let tone = tone.iter().rev().take(usize::from(u16::MAX) - 1);
-        let count = 1 + tone.take_while(|it| it.length() == pilot.into()).count();
+        let count = 1 + tone
+            .take_while(|it| it.length() == u32::from(pilot))
+            .count();
         if count < SHORTEST_PILOT || sync_2.is_high() == data.starts_high {
             return;
         }

@@ -148,7 +148,7 @@ fn write_pulses(pulses: &[Pulse], file: &mut Vec<u8>) {
         }
         high = !run[run.len() - 1].is_high();
         let (count, length) = (EXTENDED + run.len() as u16, run[0].length());
-        match length < EXTENDED.into() {
+        match length < u32::from(EXTENDED) {
             true if run.len() == 1 => body.words(&[length as u16]),
             true => body.words(&[count, length as u16]),
             false => body.words(&[count, EXTENDED + (length >> 16) as u16, length as u16]),

@@ -60,7 +60,7 @@ pub fn encode(tape: &Tape) -> Result<Vec<u8>> {
         let mut fits = true;
         for found in block.rom_blocks(0) {
             kept += found.after(found.bytes.len()) - found.pilot_start;
-            fits &= found.bytes.len() <= u16::MAX.into();
+            fits &= found.bytes.len() <= usize::from(u16::MAX);
             file.counted(2, &found.bytes);
         }
         let loses_signal = match block {

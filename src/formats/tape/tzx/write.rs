@@ -69,7 +69,7 @@ impl Tzx {
         let pause = (u32::from(data.tail) + data.pause).div_ceil(MILLISECOND);
         let pause = u16::try_from(pause).ok().filter(|_| data.pause > 0);
         let last_bits = 8 - data.unused_bits;
-        if data.is_standard() && data.bytes.len() <= u16::MAX.into() {
+        if data.is_standard() && data.bytes.len() <= usize::from(u16::MAX) {
             self.start(id::STANDARD).words(&[pause.unwrap_or(0)]);
             self.file.counted(2, &data.bytes);
         } else {
