@@ -50,6 +50,16 @@ impl Block {
         }
     }
 
+    /// Whether it holds a signal that the ROM cannot read. Clicks and hiss do not count.
+    pub fn is_custom(&self) -> bool {
+        let pulses = |found: RomBlock| found.after(found.bytes.len()) - found.pilot_start;
+        let readable: usize = self.rom_blocks(0).map(pulses).sum();
+        match self {
+            Block::Data(data) => readable < data.tail_index(),
+            _ => self.pulse_count() - readable >= SHORTEST_PILOT + readable / 100,
+        }
+    }
+
     /// Whether a loader that began to listen at this pulse could still make something of the block.
     pub fn has_news_from(&self, index: usize) -> bool {
         match self {

@@ -1,7 +1,7 @@
 //! TAP: the ROM's blocks, each after its length.
 
-use super::builder::{Builder, SHORTEST_PILOT};
-use super::{Block, Tape, Timing, checksum};
+use super::builder::Builder;
+use super::{Tape, Timing, checksum};
 use crate::formats::reader::{CutOff, Reader};
 use crate::formats::writer::Writer;
 use anyhow::{Context, Result, bail, ensure};
@@ -56,23 +56,16 @@ pub fn decode(bytes: &[u8]) -> Result<Tape> {
 pub fn encode(tape: &Tape) -> Result<Vec<u8>> {
     let mut file = Vec::new();
     for (block, number) in tape.blocks().iter().zip(1..) {
-        let mut kept = 0;
-        let mut fits = true;
-        for found in block.rom_blocks(0) {
-            kept += found.after(found.bytes.len()) - found.pilot_start;
-            fits &= found.bytes.len() <= usize::from(u16::MAX);
-            file.counted(2, &found.bytes);
-        }
-        let loses_signal = match block {
-            Block::Data(data) => kept < data.tail_index(),
-            // Clicks and hiss between the blocks do not matter.
-            _ => block.pulse_count() - kept >= SHORTEST_PILOT + kept / 100,
-        };
+        let found: Vec<_> = block.rom_blocks(0).map(|found| found.bytes).collect();
+        let fits = found.iter().all(|bytes| u16::try_from(bytes.len()).is_ok());
         ensure!(
-            fits && !loses_signal,
+            fits && !block.is_custom(),
             "block {number} is for a custom loader, and TAP holds only the ROM's blocks; \
              use .tzx or .pzx"
         );
+        for bytes in found.iter().filter(|bytes| !bytes.is_empty()) {
+            file.counted(2, bytes);
+        }
     }
     ensure!(!file.is_empty(), "the tape has no block that TAP can hold");
     Ok(file)
