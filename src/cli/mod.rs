@@ -5,7 +5,9 @@ mod convert;
 mod dap;
 mod data;
 mod info;
+mod instruments;
 mod list;
+mod machine;
 mod profile;
 mod run;
 mod test;
@@ -45,17 +47,15 @@ enum Command {
     Dap(dap::Args),
 }
 
-/// How a command that could be carried out ended.
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// The exit status.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Verdict {
     Success = 0,
     /// A check or a test failed.
-    #[allow(dead_code)]
     Failure = 1,
+    /// The call, a script or an input file could not be used. So is any error.
+    Unusable = 2,
 }
-
-/// The exit status when the call, a script or an input file could not be used.
-const UNUSABLE: u8 = 2;
 
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
@@ -74,8 +74,8 @@ pub fn main() -> ExitCode {
         Ok(verdict) => ExitCode::from(verdict as u8),
         Err(error) if reader_has_gone(&error) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("zx48: {error:#}");
-            ExitCode::from(UNUSABLE)
+            eprintln!("zx48: {}", zx48::printable(format!("{error:#}").trim_end()));
+            ExitCode::from(Verdict::Unusable as u8)
         }
     }
 }

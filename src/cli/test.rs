@@ -1,12 +1,95 @@
 //! `zx48 test`
 
 use super::Verdict;
+use super::instruments::InstrumentArgs;
+use super::machine::MachineArgs;
 use anyhow::{Result, ensure};
+use std::io::Write;
+use std::path::PathBuf;
+use zx48::script::{self, Outcome, Settings};
+use zx48::{files, printable};
 
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// Scripts, folders of them, or - for standard input
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// Run only the cases with TEXT in their name or their script's
+    #[arg(long, value_name = "TEXT")]
+    filter: Option<String>,
+    /// How many cases to run at once [default: one for each core]
+    #[arg(long, short, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    jobs: Option<u16>,
+    /// Also write the results as JUnit XML
+    #[arg(long, value_name = "FILE")]
+    junit: Option<PathBuf>,
+    /// Write the file of each `screen` condition that does not match
+    #[arg(long)]
+    update: bool,
+    #[command(flatten)]
+    instruments: InstrumentArgs,
+    #[command(flatten)]
+    machine: MachineArgs,
+}
 
-pub fn run(_: Args) -> Result<Verdict> {
-    ensure!(false, "this command is not built yet");
-    Ok(Verdict::Success)
+pub fn run(args: Args) -> Result<Verdict> {
+    let scripts = script::discover(&args.paths)?;
+    let instruments = args.instruments.start();
+    let settings = Settings {
+        options: args.machine.options(false)?,
+        filter: args.filter,
+        update: args.update,
+        instruments: instruments.all(),
+        ..Settings::default()
+    };
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(args.jobs.unwrap_or(0).into());
+    let (mut passed, mut failed, mut verdict) = (0, 0, Verdict::Success);
+    let mut kept = Vec::new();
+    pool.use_current_thread().build_global()?;
+    script::run(&scripts, &settings, |outcome| {
+        say(&describe(&outcome));
+        match &outcome.failure {
+            None => passed += 1,
+            Some(failure) => {
+                failed += 1;
+                verdict = verdict.max(if failure.unusable {
+                    Verdict::Unusable
+                } else {
+                    Verdict::Failure
+                });
+            }
+        }
+        kept.extend(args.junit.is_some().then_some(outcome));
+    });
+    ensure!(
+        passed + failed > 0,
+        "no cases found: none has {:?} in its name",
+        settings.filter.unwrap_or_default()
+    );
+    if let Some(path) = &args.junit {
+        files::write(path, &script::junit(&kept)?)?;
+    }
+    say(&instruments.finish()?);
+    say(&format!("{passed} passed, {failed} failed\n"));
+    Ok(verdict)
+}
+
+/// The exit status must tell of the tests even if nobody is reading.
+fn say(text: &str) {
+    _ = std::io::stdout().write_all(text.as_bytes());
+}
+
+fn describe(outcome: &Outcome) -> String {
+    let word = if outcome.failure.is_some() {
+        "FAIL"
+    } else {
+        "ok"
+    };
+    let notes = outcome.notes.iter().map(|note| printable(note));
+    let details = notes.chain(outcome.failure.as_ref().map(ToString::to_string));
+    let mut text = format!("{word:<4} {}\n", outcome.title());
+    for detail in details {
+        text.extend(detail.lines().map(|line| format!("     {line}\n")));
+    }
+    text
 }

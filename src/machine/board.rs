@@ -57,7 +57,7 @@ impl Board {
 static CONTENTION: [u8; 0x10000] = {
     let mut table = [0; 0x10000];
     let mut t = timing::FIRST_CONTENDED;
-    while t < timing::FIRST_CONTENDED + timing::PAPER_LINES * timing::LINE {
+    while t < timing::CONTENTION_ENDS {
         table[t as usize] = timing::contention(t) as u8;
         t += 1;
     }

@@ -1,205 +1,158 @@
-//! The interpreter for long stretches in which there is no interrupt and I points outside
-//! contended memory.
+//! The fast interpreter: a function for each opcode, which ends by calling the next one's.
+//!
+//! The compiler makes jumps of those calls, so the clock and PC stay in the host's registers and
+//! each opcode has a branch of its own for the host to predict.
 
-use super::board::{self, Board, after_ula, contend};
-use super::deck::Reader;
-use super::stops::{BLOCK, KeyboardRead, Stops, tells_of_keys};
-use super::ula::shows_keys;
+use super::board::Board;
+use super::fast_bus::FastBus;
+use super::stops::{BLOCK, KeyboardRead, Marks, Stops};
 use super::{Machine, rom_blocks};
-use crate::spectrum::rom;
-use crate::spectrum::timing::is_contended;
-use crate::z80::{Bus, Cpu, Registers};
+use crate::z80::{Cpu, Page, Registers};
+
+/// Bounds the depth of calls, in case the compiler has not made jumps of them.
+const LONGEST_CHAIN: u32 = 8192;
+
+/// When to leave the interpreter, and why it was left.
+struct Exit<'s> {
+    deadline: u32,
+    marks: &'s Marks,
+    heeded_marks: u8,
+    at_keyboard_reads: bool,
+    keyboard_read: Option<KeyboardRead>,
+}
 
 impl Machine {
     /// Runs at least one instruction, and stops early at any marked address.
     pub(super) fn run_fast(&mut self, deadline: u32, stops: &Stops) -> Option<KeyboardRead> {
-        let (regs, board) = (&mut self.registers, &mut self.board);
-        let blocks_fit = self.has_genuine_rom && self.t + rom_blocks::LONGEST < deadline;
-        if blocks_fit && stops.marks[usize::from(regs.pc)] & BLOCK != 0 {
-            self.t = rom_blocks::run(regs, board, self.t, deadline, &stops.marks);
+        let (regs, board, marks) = (&mut self.registers, &mut self.board, &*stops.marks);
+        let (block_limit, chain_limit) =
+            (rom_blocks::latest_start(deadline), self.t + LONGEST_CHAIN);
+        let blocks_fit = self.has_genuine_rom && self.t < block_limit;
+        if blocks_fit && marks[usize::from(regs.pc)] & BLOCK != 0 {
+            self.t = rom_blocks::run(regs, board, self.t, block_limit.min(chain_limit), marks);
             return None;
         }
-        let heeded = if blocks_fit { !0 } else { !BLOCK };
-        let read;
-        (self.t, read) = interpret(regs, board, self.t, deadline, stops, heeded);
-        read
-    }
-}
-
-#[inline(never)]
-fn interpret(
-    regs: &mut Registers,
-    board: &mut Board,
-    t: u32,
-    deadline: u32,
-    stops: &Stops,
-    heeded_marks: u8,
-) -> (u32, Option<KeyboardRead>) {
-    let marks = &*stops.marks;
-    let mut bus = FastBus::<false>::new(board, t);
-    bus.deadline = deadline;
-    bus.stops_at_keyboard_reads = stops.at_keyboard_reads;
-    let mut cpu = Cpu::new(regs, bus);
-    let instruction = loop {
-        let instruction = cpu.pc;
-        cpu.instruction();
-        if cpu.bus.t >= cpu.bus.deadline || marks[usize::from(cpu.pc)] & heeded_marks != 0 {
-            break instruction;
-        }
-    };
-    let bus = cpu.finish();
-    (
-        bus.t,
-        bus.keyboard_read
-            .map(|port| KeyboardRead { instruction, port }),
-    )
-}
-
-/// With `IN_ROM`, the program is known to be the genuine ROM, so its bytes are constants.
-pub(super) struct FastBus<'b, const IN_ROM: bool> {
-    board: &'b mut Board,
-    pub t: u32,
-    deadline: u32,
-    stops_at_keyboard_reads: bool,
-    /// As [`KeyboardRead::port`].
-    keyboard_read: Option<Option<u16>>,
-}
-
-impl<'b, const IN_ROM: bool> FastBus<'b, IN_ROM> {
-    #[inline(always)]
-    pub fn new(board: &'b mut Board, t: u32) -> Self {
-        Self {
-            board,
-            t,
-            deadline: 0,
-            stops_at_keyboard_reads: false,
+        let mut exit = Exit {
+            deadline: deadline.min(chain_limit),
+            marks,
+            heeded_marks: if blocks_fit { !0 } else { !BLOCK },
+            at_keyboard_reads: stops.at_keyboard_reads,
             keyboard_read: None,
-        }
-    }
-
-    #[inline(always)]
-    fn note_keyboard_read(&mut self, port: Option<u16>) {
-        if !IN_ROM && self.stops_at_keyboard_reads {
-            self.keyboard_read = Some(port);
-            self.deadline = 0;
-        }
-    }
-
-    #[inline(always)]
-    fn program_byte(&mut self, address: u16, t_states: u32) -> u8 {
-        self.t = if IN_ROM {
-            self.t
-        } else {
-            contend(address, self.t)
-        } + t_states;
-        self.peek(address)
+        };
+        self.t = interpret(regs, board, self.t, &mut exit);
+        exit.keyboard_read
     }
 }
 
-/// Whether both bytes of a word lie in the upper 32K, where nothing waits and nothing is traced.
-#[inline(always)]
-fn is_upper_word(address: u16) -> bool {
-    (0x8000..0xFFFF).contains(&address)
+type FastCpu<'m> = Cpu<'m, FastBus<'m, false>>;
+
+impl Exit<'_> {
+    /// Asked after each instruction, with its address.
+    #[inline(always)]
+    fn is_due(&mut self, cpu: &mut FastCpu, instruction: u16) -> bool {
+        if let Some(port) = cpu.bus.keyboard_read.take()
+            && self.at_keyboard_reads
+        {
+            self.keyboard_read = Some(KeyboardRead { instruction, port });
+            return true;
+        }
+        cpu.bus.mode_changed
+            || cpu.bus.t >= self.deadline
+            || self.marks[usize::from(cpu.pc)] & self.heeded_marks != 0
+    }
 }
 
-impl<const IN_ROM: bool> Bus for FastBus<'_, IN_ROM> {
-    const SPECIALISED: bool = cfg!(specialised);
-
-    #[inline(always)]
-    fn fetch(&mut self, address: u16, _refresh: u16) -> u8 {
-        self.program_byte(address, 4)
-    }
-
-    #[inline(always)]
-    fn operand(&mut self, address: u16) -> u8 {
-        self.program_byte(address, 3)
-    }
-
-    #[inline(always)]
-    fn read(&mut self, address: u16) -> u8 {
-        if is_contended(address) {
-            self.t = after_ula(self.t);
-            if tells_of_keys(address) {
-                self.note_keyboard_read(None);
-            }
-        }
-        self.t += 3;
-        self.board.load(address)
-    }
-
-    #[inline(always)]
-    fn write(&mut self, address: u16, value: u8) {
-        if address >= 0x8000 {
-            self.board.store(address, value, self.t);
-        } else if is_contended(address) {
-            self.t = after_ula(self.t);
-            self.board.store(address, value, self.t);
-        }
-        self.t += 3;
-    }
-
-    #[inline(always)]
-    fn read_word(&mut self, address: u16) -> u16 {
-        if is_upper_word(address) {
-            self.t += 6;
-            let bytes = &self.board.memory[usize::from(address)..][..2];
-            u16::from_le_bytes([bytes[0], bytes[1]])
-        } else {
-            u16::from_le_bytes([self.read(address), self.read(address.wrapping_add(1))])
+/// A quick build has no functions for opcodes.
+#[cfg(not(specialised))]
+fn interpret(regs: &mut Registers, board: &mut Board, t: u32, exit: &mut Exit) -> u32 {
+    let mut cpu = Cpu::new(regs, FastBus::new(board, t));
+    loop {
+        let (instruction, (page, opcode)): (u16, (Page, u8)) = (cpu.pc, cpu.decode());
+        cpu.run(page, opcode);
+        if exit.is_due(&mut cpu, instruction) {
+            return cpu.finish().t;
         }
     }
+}
+
+#[cfg(specialised)]
+use threaded::interpret;
+
+#[cfg(specialised)]
+mod threaded {
+    use super::{Board, Cpu, Exit, FastBus, Page, Registers};
+
+    /// Takes the time, PC and the fetches not yet added to R. Returns the time.
+    type Handler = fn(&mut Registers, &mut Board, u32, u16, u8, &mut Exit) -> u32;
+
+    const PAGES: [Page; 7] = [
+        Page::Main,
+        Page::Cb,
+        Page::Ed,
+        Page::Dd,
+        Page::Fd,
+        Page::DdCb,
+        Page::FdCb,
+    ];
+
+    static HANDLERS: [[Handler; 256]; PAGES.len()] =
+        seq_macro::seq!(PAGE in 0..7 { [#(page::<PAGE>(),)*] });
+
+    const fn page<const PAGE: usize>() -> [Handler; 256] {
+        seq_macro::seq!(OPCODE in 0..=255 { [#(handler::<PAGE, OPCODE>,)*] })
+    }
+
+    pub(super) fn interpret(
+        regs: &mut Registers,
+        board: &mut Board,
+        t: u32,
+        exit: &mut Exit,
+    ) -> u32 {
+        let pc = regs.pc;
+        dispatch(regs, board, t, pc, 0, exit)
+    }
 
     #[inline(always)]
-    fn write_word_downwards(&mut self, address: u16, value: u16) {
-        if is_upper_word(address) {
-            self.t += 6;
-            self.board.memory[usize::from(address)..][..2].copy_from_slice(&value.to_le_bytes());
-        } else {
-            self.write(address.wrapping_add(1), (value >> 8) as u8);
-            self.write(address, value as u8);
+    fn dispatch(
+        regs: &mut Registers,
+        board: &mut Board,
+        t: u32,
+        pc: u16,
+        fetches: u8,
+        exit: &mut Exit,
+    ) -> u32 {
+        HANDLERS[Page::Main as usize][usize::from(board.load(pc))](
+            regs, board, t, pc, fetches, exit,
+        )
+    }
+
+    fn handler<const PAGE: usize, const OPCODE: u8>(
+        regs: &mut Registers,
+        board: &mut Board,
+        t: u32,
+        pc: u16,
+        fetches: u8,
+        exit: &mut Exit,
+    ) -> u32 {
+        if const { PAGE == Page::Main as usize && matches!(OPCODE, 0xCB | 0xDD | 0xED | 0xFD) } {
+            let byte = |offset| {
+                if offset == 0 {
+                    OPCODE
+                } else {
+                    board.load(pc.wrapping_add(offset))
+                }
+            };
+            let (page, opcode) = Page::decode(byte);
+            return HANDLERS[page as usize][usize::from(opcode)](regs, board, t, pc, fetches, exit);
         }
-    }
-
-    #[inline(always)]
-    fn idle(&mut self, address: u16, t_states: u32) {
-        self.t = board::idle(address, self.t, t_states);
-    }
-
-    #[inline(always)]
-    fn idle_after_fetch(&mut self, _refresh: u16, t_states: u32) {
-        self.t += t_states;
-    }
-
-    #[inline(always)]
-    fn input(&mut self, port: u16, pc: u16, bc: u16) -> u8 {
-        if shows_keys(port) {
-            self.note_keyboard_read(Some(port));
+        let mut cpu = Cpu::new(regs, FastBus::new(board, t));
+        (cpu.pc, cpu.fetches) = (pc, fetches);
+        cpu.run(const { PAGES[PAGE] }, OPCODE);
+        if exit.is_due(&mut cpu, pc) {
+            std::hint::cold_path();
+            return cpu.finish().t;
         }
-        let value;
-        (value, self.t) = self.board.input(port, self.t, Reader { pc, bc });
-        value
-    }
-
-    #[inline(always)]
-    fn output(&mut self, port: u16, value: u8) {
-        self.t = self.board.output(port, value, self.t);
-    }
-
-    fn acknowledge(&mut self) -> u8 {
-        unreachable!("interrupts are taken on the plain bus")
-    }
-
-    #[inline(always)]
-    fn peek(&self, address: u16) -> u8 {
-        if IN_ROM {
-            rom::GENUINE[usize::from(address) % rom::SIZE]
-        } else {
-            self.board.load(address)
-        }
-    }
-
-    #[inline(always)]
-    fn mode_changed(&mut self) {
-        self.deadline = 0;
+        let (t, pc, fetches) = (cpu.bus.t, cpu.pc, cpu.fetches);
+        dispatch(regs, board, t, pc, fetches, exit)
     }
 }

@@ -4,6 +4,7 @@
 mod board;
 pub mod deck;
 mod fast;
+mod fast_bus;
 mod plain;
 mod rom_blocks;
 mod run;

@@ -3,7 +3,7 @@
 use super::board::{self, Board, contend};
 use super::deck::Reader;
 use super::stops::{KeyboardRead, tells_of_keys};
-use super::ula::shows_keys;
+use crate::spectrum::ports::shows_keys;
 use crate::spectrum::timing::is_contended;
 use crate::z80::Bus;
 

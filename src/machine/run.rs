@@ -109,7 +109,8 @@ impl Machine {
     }
 
     pub(super) fn since_interrupt(&self) -> u32 {
-        (self.t + FRAME - self.interrupt_time()) % FRAME
+        let wrapped = self.t.checked_sub(self.interrupt_time());
+        wrapped.unwrap_or(self.t + FRAME - self.interrupt_time())
     }
 
     fn interrupt_is_raised(&self) -> bool {

@@ -79,6 +79,11 @@ impl Stops {
         self.marks[usize::from(address)] & STOP != 0
     }
 
+    /// Whether one is a clone of the other.
+    pub fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.marks, &other.marks) && self.at_keyboard_reads == other.at_keyboard_reads
+    }
+
     fn marked(mut self, addresses: impl IntoIterator<Item = u16>, mark: u8) -> Self {
         for address in addresses {
             let marks = Arc::make_mut(&mut self.marks);

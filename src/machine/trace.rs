@@ -2,7 +2,7 @@
 //! picture and the sound are worked out from them when somebody asks.
 
 use super::ula::FIRST_FETCH;
-use crate::spectrum::{screen, timing};
+use crate::spectrum::{ports, screen, timing};
 
 /// Each list is in order of time, in T-states from the start of the frame.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -91,7 +91,7 @@ impl FrameTrace {
 
     /// Whether the speaker moved.
     pub fn has_sound(&self) -> bool {
-        let speaker = |value: u8| value & 0x18;
+        let speaker = |value: u8| value & (ports::EAR | ports::MIC);
         let mut levels = self.outputs.iter().map(|output| speaker(output.value));
         levels.any(|level| level != speaker(self.first_output))
     }

@@ -2,33 +2,11 @@
 
 use super::board::{Board, after_ula, contend, idle};
 use super::deck::Reader;
+use crate::spectrum::ports::{EAR, EAR_INPUT, MIC, is_kempston, is_ula};
 use crate::spectrum::{screen, timing};
-
-const MIC: u8 = 0x08;
-const EAR: u8 = 0x10;
-const EAR_INPUT: u8 = 0x40;
 
 /// The ULA fetches a line's first byte three T-states after it begins to hold the processor.
 pub(super) const FIRST_FETCH: u32 = timing::FIRST_CONTENDED + 3;
-
-fn is_ula(port: u16) -> bool {
-    port & 1 == 0
-}
-
-/// The interface looks only at address line 5.
-fn is_kempston(port: u16) -> bool {
-    port & 0x20 == 0
-}
-
-/// Whether reading a port can show a key or the joystick.
-#[inline(always)]
-pub(super) fn shows_keys(port: u16) -> bool {
-    if is_ula(port) {
-        port >> 8 != 0xFF
-    } else {
-        is_kempston(port)
-    }
-}
 
 /// When the last three T-states of a port cycle end. The ULA holds its own port up once; any
 /// other port that looks like contended memory is held up at each T-state.

@@ -1,6 +1,7 @@
 //! Facts about the hardware and its ROM, as plain values.
 
 pub mod keys;
+pub mod ports;
 pub mod rom;
 pub mod screen;
 pub mod sysvars;

@@ -26,3 +26,16 @@ pub const PAUSE_1: u16 = 0x1F3D;
 pub const IN_PORT: u16 = 0x34A8;
 /// The PEEK function is about to read address BC.
 pub const PEEK_ADDRESS: u16 = 0x34AF;
+
+/// Return addresses that tell who called [`KEY_SCAN`]: KEYBOARD, that routine's caller in the
+/// interrupt handler, and INKEY$.
+pub const IN_KEYBOARD: u16 = 0x02C2;
+pub const IN_MASK_INT: u16 = 0x004D;
+pub const IN_INKEY: u16 = 0x2649;
+
+/// The error handlers that the editor keeps on the stack, and the one while it prints its line.
+pub const ED_ERROR: u16 = 0x107F;
+pub const ED_FULL: u16 = 0x1167;
+
+/// The reports' texts, each ended by a set bit 7, after one such byte.
+pub const REPORTS: u16 = 0x1391;

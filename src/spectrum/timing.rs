@@ -11,6 +11,7 @@ pub const FIRST_CONTENDED: u32 = 64 * LINE - 1;
 /// How much of each of the 192 paper lines the ULA spends fetching.
 pub const PAPER_WIDTH: u32 = 128;
 pub const PAPER_LINES: u32 = 192;
+pub const CONTENTION_ENDS: u32 = FIRST_CONTENDED + PAPER_LINES * LINE;
 
 /// The paper line and the T-state within it, if `t` lies in a fetch period that starts at `first`.
 pub const fn paper_position(t: u32, first: u32) -> Option<(u32, u32)> {

@@ -92,7 +92,7 @@ impl<B: Bus> Cpu<'_, B> {
             const { &table(false) }
         };
         let result = value.wrapping_add_signed(change);
-        self.set_flags(self.regs.f & CARRY | flags[usize::from(result)]);
+        self.set_flags(self.regs.f & CARRY | flags[usize::from(result)] & !CARRY);
         result
     }
 

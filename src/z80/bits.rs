@@ -23,9 +23,8 @@ fn shift(operation: u8, value: u8, carry: u8) -> (u8, u8) {
 }
 
 impl<B: Bus> Cpu<'_, B> {
-    /// Runs an opcode that has been fetched after CB.
     #[inline(always)]
-    pub fn execute_cb(&mut self, opcode: u8) {
+    pub(super) fn execute_cb(&mut self, opcode: u8) {
         let field = opcode & 7;
         if field == MEMORY {
             self.operate_on_memory(opcode, self.regs.hl());
@@ -36,17 +35,13 @@ impl<B: Bus> Cpu<'_, B> {
         }
     }
 
-    /// After DD CB or FD CB come a displacement and then the opcode, which is read, not fetched.
+    /// The displacement comes before the opcode, which is read and not fetched. The work is always
+    /// on memory; a register field gets a copy of the result.
     #[inline(always)]
-    pub fn indexed_cb_operands(&mut self, index: Index) -> (u16, u8) {
-        let operands = (self.displaced(index), self.operand());
+    pub(super) fn execute_indexed_cb(&mut self, opcode: u8, index: Index) {
+        let address = self.displaced(index);
+        self.operand();
         self.idle_after_operand(2);
-        operands
-    }
-
-    /// Always works on memory; a register field gets a copy of the result.
-    #[inline(always)]
-    pub fn execute_indexed_cb(&mut self, opcode: u8, address: u16) {
         let result = self.operate_on_memory(opcode, address);
         if opcode >> 6 != BIT && opcode & 7 != MEMORY {
             self.set_register(opcode & 7, Index::Hl, result);

@@ -2,10 +2,8 @@
 
 /// The bus owns time: each call is one machine cycle, and passes the address that is on the pins.
 pub trait Bus {
-    /// Compile a copy of the instruction code for each opcode: quicker to run, slower to build.
-    const SPECIALISED: bool = false;
-
-    /// An opcode fetch, 4 T-states. `refresh` is IR, which is on the pins for the last two.
+    /// An opcode fetch, 4 T-states, of a byte already seen by [`Bus::peek`]. `refresh` is IR, which
+    /// is on the pins for the last two.
     fn fetch(&mut self, address: u16, refresh: u16) -> u8;
 
     /// A later byte of the instruction, 3 T-states.

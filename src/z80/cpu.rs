@@ -8,7 +8,7 @@ pub struct Cpu<'r, B> {
     pub bus: B,
     pub pc: u16,
     /// Opcode fetches not yet added to R.
-    pub(super) fetches: u8,
+    pub fetches: u8,
     /// Q as the instruction before this one left it.
     pub(super) previous_q: u8,
 }
@@ -90,23 +90,21 @@ impl<'r, B: Bus> Cpu<'r, B> {
     }
 
     #[inline(always)]
-    pub fn begin_instruction(&mut self) {
+    pub(super) fn begin_instruction(&mut self) {
         self.previous_q = std::mem::take(&mut self.regs.q);
         self.regs.last_instruction = LastInstruction::Other;
     }
 
     #[inline(always)]
-    pub fn fetch(&mut self) -> u8 {
-        let opcode = self.fetch_in_place();
+    pub(super) fn fetch(&mut self) {
+        self.fetch_in_place();
         self.pc = self.pc.wrapping_add(1);
-        opcode
     }
 
     #[inline(always)]
-    fn fetch_in_place(&mut self) -> u8 {
-        let opcode = self.bus.fetch(self.pc, self.refresh_address(0));
+    fn fetch_in_place(&mut self) {
+        self.bus.fetch(self.pc, self.refresh_address(0));
         self.fetches = self.fetches.wrapping_add(1);
-        opcode
     }
 
     #[inline(always)]

@@ -2,19 +2,32 @@
 
 use super::{Bus, Cpu, Index, LastInstruction};
 
-/// Evaluates `$body` with `$opcode` bound, as a constant if the bus asks for that.
-macro_rules! dispatch {
-    ($opcode:ident => $body:expr) => {
-        if B::SPECIALISED {
-            seq_macro::seq!(N in 0..=255 {
-                match $opcode {
-                    #(N => { let $opcode: u8 = N; $body })*
-                }
-            })
-        } else {
-            $body
+/// Which table an opcode belongs to, by the prefixes before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Page {
+    Main,
+    Cb,
+    Ed,
+    Dd,
+    Fd,
+    DdCb,
+    FdCb,
+}
+
+impl Page {
+    /// The page and the opcode of the instruction whose bytes these are.
+    #[inline(always)]
+    pub fn decode(byte: impl Fn(u16) -> u8) -> (Self, u8) {
+        match byte(0) {
+            0xCB => (Self::Cb, byte(1)),
+            0xED => (Self::Ed, byte(1)),
+            0xDD if byte(1) == 0xCB => (Self::DdCb, byte(3)),
+            0xFD if byte(1) == 0xCB => (Self::FdCb, byte(3)),
+            0xDD => (Self::Dd, byte(1)),
+            0xFD => (Self::Fd, byte(1)),
+            opcode => (Self::Main, opcode),
         }
-    };
+    }
 }
 
 /// The middle digit, the last digit, and the register pair that the middle one names.
@@ -24,46 +37,48 @@ fn fields(opcode: u8) -> (u8, u8, u8) {
 }
 
 impl<B: Bus> Cpu<'_, B> {
-    /// Fetches and runs one instruction. The processor must not be halted.
+    /// Runs the instruction at PC. The processor must not be halted.
     #[inline(always)]
     pub fn instruction(&mut self) {
-        self.begin_instruction();
-        let opcode = self.fetch();
-        match opcode {
-            0xCB => {
-                let opcode = self.fetch();
-                dispatch!(opcode => self.execute_cb(opcode));
-            }
-            0xED => {
-                let opcode = self.fetch();
-                dispatch!(opcode => self.execute_ed(opcode));
-            }
-            0xDD => self.indexed_instruction(Index::Ix),
-            0xFD => self.indexed_instruction(Index::Iy),
-            _ => dispatch!(opcode => self.execute(opcode, Index::Hl)),
-        }
+        let (page, opcode) = self.decode();
+        self.run(page, opcode);
     }
 
     #[inline(always)]
-    fn indexed_instruction(&mut self, index: Index) {
-        // Only the last of a run of prefixes counts. Each is a step, so that an endless run can be stopped.
-        if matches!(self.bus.peek(self.pc), 0xDD | 0xED | 0xFD) {
+    pub fn decode(&self) -> (Page, u8) {
+        Page::decode(|offset| self.bus.peek(self.pc.wrapping_add(offset)))
+    }
+
+    /// Runs the instruction at PC, which the caller has decoded.
+    #[inline(always)]
+    pub fn run(&mut self, page: Page, opcode: u8) {
+        let index = match page {
+            Page::Dd | Page::DdCb => Index::Ix,
+            Page::Fd | Page::FdCb => Index::Iy,
+            _ => Index::Hl,
+        };
+        self.begin_instruction();
+        self.fetch();
+        // Only the last of a run of prefixes counts. Each is a step, so that an endless run can
+        // be stopped.
+        if matches!((page, opcode), (Page::Dd | Page::Fd, 0xDD | 0xED | 0xFD)) {
             self.regs.q = self.previous_q;
             self.regs.last_instruction = LastInstruction::Prefix;
             return;
         }
-        let opcode = self.fetch();
-        if opcode == 0xCB {
-            let (address, opcode) = self.indexed_cb_operands(index);
-            dispatch!(opcode => self.execute_indexed_cb(opcode, address));
-        } else {
-            dispatch!(opcode => self.execute(opcode, index));
+        if !matches!(page, Page::Main) {
+            self.fetch();
+        }
+        match page {
+            Page::Main | Page::Dd | Page::Fd => self.execute(opcode, index),
+            Page::Cb => self.execute_cb(opcode),
+            Page::Ed => self.execute_ed(opcode),
+            Page::DdCb | Page::FdCb => self.execute_indexed_cb(opcode, index),
         }
     }
 
-    /// Runs an opcode that has been fetched and is not a prefix.
     #[inline(always)]
-    pub fn execute(&mut self, opcode: u8, index: Index) {
+    fn execute(&mut self, opcode: u8, index: Index) {
         let (y, z, pair) = fields(opcode);
         match (opcode >> 6, y, z) {
             (0, 0, 0) => {}
@@ -122,9 +137,8 @@ impl<B: Bus> Cpu<'_, B> {
         }
     }
 
-    /// Runs an opcode that has been fetched after ED.
     #[inline(always)]
-    pub fn execute_ed(&mut self, opcode: u8) {
+    fn execute_ed(&mut self, opcode: u8) {
         let (y, z, pair) = fields(opcode);
         let (direction, repeats) = (if y & 1 == 0 { 1 } else { -1 }, y >= 6);
         match (opcode >> 6, y, z) {

@@ -43,5 +43,6 @@ pub(super) const fn sign_zero_xy_parity(result: u8) -> u8 {
         }
         table
     };
-    TABLE[result as usize]
+    // The mask tells the compiler that a carry added later does not depend on the table.
+    TABLE[result as usize] & (SZP | XY)
 }

@@ -17,5 +17,6 @@ mod registers;
 
 pub use bus::Bus;
 pub use cpu::Cpu;
-pub use operands::Index;
+pub use decode::Page;
+use operands::Index;
 pub use registers::{InterruptMode, LastInstruction, Registers};

@@ -4,7 +4,7 @@ use super::{Bus, Cpu, flags};
 
 /// The register that stands wherever an instruction says HL: a DD prefix makes it IX, FD IY.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Index {
+pub(super) enum Index {
     Hl,
     Ix,
     Iy,

@@ -76,4 +76,41 @@ impl Registers {
     pair!(bc, set_bc, b, c);
     pair!(de, set_de, d, e);
     pair!(hl, set_hl, h, l);
+
+    /// A register by its usual name in lower case: `a`, `hl`, `hl'`, `ixh`, `memptr`, `im`.
+    pub fn named(&self, name: &str) -> Option<u16> {
+        Some(match name {
+            "a" => self.a.into(),
+            "f" => self.f.into(),
+            "b" => self.b.into(),
+            "c" => self.c.into(),
+            "d" => self.d.into(),
+            "e" => self.e.into(),
+            "h" => self.h.into(),
+            "l" => self.l.into(),
+            "i" => self.i.into(),
+            "r" => self.r.into(),
+            "af" => self.af(),
+            "bc" => self.bc(),
+            "de" => self.de(),
+            "hl" => self.hl(),
+            "af'" => self.af_alt,
+            "bc'" => self.bc_alt,
+            "de'" => self.de_alt,
+            "hl'" => self.hl_alt,
+            "ix" => self.ix,
+            "iy" => self.iy,
+            "ixh" => self.ix >> 8,
+            "ixl" => self.ix & 0xFF,
+            "iyh" => self.iy >> 8,
+            "iyl" => self.iy & 0xFF,
+            "sp" => self.sp,
+            "pc" => self.pc,
+            "memptr" => self.memptr,
+            "iff1" => self.iff1.into(),
+            "iff2" => self.iff2.into(),
+            "im" => self.interrupt_mode as u16,
+            _ => return None,
+        })
+    }
 }

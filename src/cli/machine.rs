@@ -1,0 +1,44 @@
+//! The options that every command with a running machine shares.
+
+use anyhow::Result;
+use std::path::PathBuf;
+use zx48::basic::{self, Dialect};
+use zx48::driver::{Options, read_rom};
+use zx48::spectrum::Model;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Machine")]
+pub struct MachineArgs {
+    /// Use this 16K ROM in place of the genuine one
+    #[arg(long, value_name = "FILE")]
+    rom: Option<PathBuf>,
+    /// Play tapes edge by edge instead of loading standard blocks at once
+    #[arg(long)]
+    no_traps: bool,
+    /// Be an issue 2 board, as a few early games expect
+    #[arg(long)]
+    issue2: bool,
+    /// Draw one T-state later, as a warm ULA does
+    #[arg(long)]
+    late_timing: bool,
+    /// How a listing writes special characters, if the file does not show it
+    #[arg(long)]
+    dialect: Option<Dialect>,
+}
+
+impl MachineArgs {
+    pub fn options(&self, lesson: bool) -> Result<Options> {
+        Ok(Options {
+            rom: self.rom.as_deref().map(read_rom).transpose()?,
+            model: Model {
+                issue_2: self.issue2,
+                late_timing: self.late_timing,
+            },
+            no_traps: self.no_traps,
+            listing: basic::Options {
+                lesson,
+                dialect: self.dialect,
+            },
+        })
+    }
+}

@@ -1,0 +1,1 @@
+//! The profiler, coverage and the debugger.

@@ -1,0 +1,1 @@
+//! A machine that a person is using as it runs.

@@ -1,0 +1,82 @@
+//! The state of the ROM's BASIC interpreter, as it lies in memory.
+
+mod editor;
+mod number;
+mod report;
+mod room;
+mod variables;
+
+pub use editor::{Editor, edit_line, editor, insert_at_cursor, replace_edit_line};
+pub use number::{decode_number, show_number};
+pub use report::{Report, report};
+pub use variables::{Element, Value, Variable, VariableName, element, variables};
+
+use crate::formats::tape::SavedProgram;
+use crate::machine::Machine;
+use crate::spectrum::sysvars::{E_LINE, FLAGS, PPC, PROG, VARS};
+use crate::spectrum::{Memory, word};
+use anyhow::Result;
+
+/// The bit of FLAGS that says LAST K holds a key that nobody has taken yet.
+pub const NEW_KEY: u8 = 0x20;
+
+/// The bytes between two addresses; none if a machine-code program has made nonsense of them.
+fn between(memory: &Memory, start: u16, end: u16) -> &[u8] {
+    memory.get(start.into()..end.into()).unwrap_or_default()
+}
+
+pub fn program(memory: &Memory) -> &[u8] {
+    between(memory, word(memory, PROG), word(memory, VARS))
+}
+
+/// The variables, without the byte that ends them.
+pub fn variables_area(memory: &Memory) -> &[u8] {
+    between(
+        memory,
+        word(memory, VARS),
+        word(memory, E_LINE).wrapping_sub(1),
+    )
+}
+
+/// What SAVE would put on tape.
+pub fn saved_program(memory: &Memory) -> SavedProgram {
+    SavedProgram {
+        program: program(memory).to_vec(),
+        variables: variables_area(memory).to_vec(),
+        autostart: None,
+    }
+}
+
+/// Replaces the program and its variables in a machine that is waiting at the prompt.
+pub fn install(machine: &mut Machine, program: &[u8], variables: &[u8]) -> Result<()> {
+    let start = machine.peek_word(PROG);
+    let end = machine.peek_word(E_LINE).wrapping_sub(1);
+    room::replace(machine, start..end, &[program, variables].concat())?;
+    machine.poke_word(VARS, start + program.len() as u16);
+    Ok(())
+}
+
+/// The number of the line that BASIC is executing, unless it is at the prompt or in a command.
+pub fn current_line(memory: &Memory) -> Option<u16> {
+    const RUNNING: u8 = 0x80;
+    let running = match editor(memory) {
+        Some(editor) => editor != Editor::Prompt,
+        None => memory[usize::from(FLAGS)] & RUNNING != 0,
+    };
+    let line = word(memory, PPC);
+    (running && line < 0x4000).then_some(line)
+}
+
+/// Whether two lines' tokens are alike but for their hidden numbers, which FN writes over.
+pub fn is_same_line(a: &[u8], b: &[u8]) -> bool {
+    const NUMBER_FOLLOWS: u8 = 0x0E;
+    let mut pairs = a.iter().zip(b);
+    while let Some((a, b)) = pairs.next() {
+        if a != b {
+            return false;
+        } else if *a == NUMBER_FOLLOWS {
+            pairs.nth(4);
+        }
+    }
+    a.len() == b.len()
+}

@@ -1,0 +1,23 @@
+//! `.zxt` scripts: parse, run, report. docs/scripts.md describes the language.
+
+mod condition;
+mod discover;
+mod junit;
+mod outcome;
+mod parse;
+mod parse_condition;
+mod probe;
+mod recorder;
+mod reference;
+mod runner;
+mod suite;
+mod syntax;
+mod words;
+
+pub use discover::discover;
+pub use junit::junit;
+pub use outcome::{Failure, Outcome};
+pub use parse::parse;
+pub use runner::{Instrument, Settings};
+pub use suite::run;
+pub use syntax::Script;

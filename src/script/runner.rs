@@ -1,0 +1,220 @@
+//! Carrying out steps.
+
+use super::condition::Condition;
+use super::outcome::{Failure, describe_scene, picture_path};
+use super::probe::Probe;
+use super::recorder::Recorder;
+use super::syntax::{Action, Script, Step};
+use crate::basic;
+use crate::driver::{Options, Spectrum};
+use crate::machine::{Machine, Stop};
+use crate::spectrum::timing::CLOCK_HZ;
+use anyhow::Result;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+pub struct Settings {
+    pub options: Options,
+    /// Run only the cases with this in their name or their script's.
+    pub filter: Option<String>,
+    /// Write the files of `screen` conditions that do not match.
+    pub update: bool,
+    /// Where pictures of failures go.
+    pub failure_folder: PathBuf,
+    pub instruments: Vec<Arc<dyn Instrument>>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            options: Options::default(),
+            filter: None,
+            update: false,
+            failure_folder: "zx48-failures".into(),
+            instruments: Vec::new(),
+        }
+    }
+}
+
+/// A tool that watches scripts run. It is attached once for a script's setup and once for each case.
+pub trait Instrument: Send + Sync {
+    fn attach(&self, spectrum: &mut Spectrum);
+
+    /// Returns any notes for the report of this stretch.
+    fn detach(&self, spectrum: &mut Spectrum) -> Vec<String>;
+}
+
+/// Why a step did not pass.
+enum Trouble {
+    Failed(String),
+    Unusable(anyhow::Error),
+}
+
+impl From<anyhow::Error> for Trouble {
+    fn from(error: anyhow::Error) -> Self {
+        Self::Unusable(error)
+    }
+}
+
+fn failed(error: anyhow::Error) -> Trouble {
+    Trouble::Failed(format!("{error:#}"))
+}
+
+pub(super) struct Runner<'s> {
+    script: &'s Script,
+    settings: &'s Settings,
+    pub spectrum: Spectrum,
+    pub notes: Vec<String>,
+    recorders: Vec<(&'s Step, Recorder<'s>)>,
+}
+
+impl<'s> Runner<'s> {
+    pub fn new(script: &'s Script, settings: &'s Settings, spectrum: Spectrum) -> Self {
+        Self {
+            script,
+            settings,
+            spectrum,
+            notes: Vec::new(),
+            recorders: Vec::new(),
+        }
+    }
+
+    /// Stops at the first step that does not pass. Recordings are written either way.
+    pub fn run(&mut self, steps: &'s [Step]) -> Result<(), Failure> {
+        for instrument in &self.settings.instruments {
+            instrument.attach(&mut self.spectrum);
+        }
+        let mut result = steps
+            .iter()
+            .try_for_each(|step| self.act(step).map_err(|why| self.failure(step, why)));
+        for (step, recorder) in std::mem::take(&mut self.recorders) {
+            let finished = recorder
+                .finish(&mut self.spectrum)
+                .map(|note| self.notes.extend(note));
+            result = result.and(finished.map_err(|error| self.failure(step, error.into())));
+        }
+        for instrument in &self.settings.instruments {
+            self.notes.extend(instrument.detach(&mut self.spectrum));
+        }
+        result
+    }
+
+    fn act(&mut self, step: &'s Step) -> Result<(), Trouble> {
+        let spectrum = &mut self.spectrum;
+        match &step.action {
+            Action::Load { files, lesson } => self.load(files, *lesson)?,
+            Action::Insert(file) => spectrum.insert(file)?,
+            Action::Enter(codes) => spectrum.enter_codes(codes).map_err(failed)?,
+            Action::Press(chords) => chords
+                .iter()
+                .try_for_each(|&keys| spectrum.tap(keys))
+                .map_err(failed)?,
+            Action::Hold(keys) => spectrum.hold(*keys),
+            Action::Release(keys) => spectrum.release(*keys),
+            Action::Wait { t_states } => spectrum.wait(*t_states),
+            Action::WaitFor {
+                condition,
+                t_states,
+            } => self.check(step, condition, *t_states)?,
+            Action::Expect(condition) => self.check(step, condition, 0)?,
+            Action::Poke { address, bytes } => spectrum.machine.write_bytes(*address, bytes),
+            Action::Save(file) => spectrum.save(file)?,
+            Action::Record(file) => self
+                .recorders
+                .push((step, Recorder::start(file, spectrum)?)),
+        }
+        Ok(())
+    }
+
+    fn load(&mut self, files: &[PathBuf], lesson: bool) -> Result<()> {
+        let options = &self.settings.options;
+        let listing = basic::Options {
+            lesson,
+            ..options.listing.clone()
+        };
+        let loaded = Spectrum::open_with(
+            files,
+            &Options {
+                listing,
+                ..options.clone()
+            },
+        )?;
+        self.notes
+            .extend(loaded.listing.iter().flat_map(|listing| listing.notes()));
+        for (_, recorder) in &mut self.recorders {
+            recorder.collect(&self.spectrum);
+        }
+        self.spectrum.replace(loaded);
+        Ok(())
+    }
+
+    fn check(&mut self, step: &Step, condition: &Condition, t_states: u64) -> Result<(), Trouble> {
+        let to_update = condition
+            .screen_file()
+            .filter(|_| self.settings.update && !condition.negated);
+        let mut probe = match (Probe::new(condition), to_update) {
+            (Err(_), Some(file)) => {
+                self.spectrum.wait(t_states);
+                return Ok(self.update(file)?);
+            }
+            (probe, _) => probe?,
+        };
+        if probe.holds(&self.spectrum.machine)
+            || t_states > 0 && self.wait_for(&mut probe, t_states)
+        {
+            return Ok(());
+        }
+        if let Some(file) = to_update {
+            return Ok(self.update(file)?);
+        }
+        let expected = step
+            .text
+            .split_once(char::is_whitespace)
+            .unwrap_or_default()
+            .1
+            .trim();
+        let waited = (t_states > 0).then(|| {
+            format!(
+                ", after {:.2} seconds",
+                t_states as f64 / f64::from(CLOCK_HZ)
+            )
+        });
+        let actual = probe.actual(&self.spectrum.machine);
+        Err(Trouble::Failed(format!(
+            "expected: {expected}\nactual:   {actual}{}",
+            waited.unwrap_or_default()
+        )))
+    }
+
+    fn wait_for(&mut self, probe: &mut Probe, t_states: u64) -> bool {
+        let (stops, only_at_stops) = (probe.stops(), probe.holds_only_at_stops());
+        let holds = |machine: &Machine, stop| {
+            (stop == Stop::Address || !only_at_stops) && probe.holds(machine)
+        };
+        self.spectrum.wait_until(t_states, &stops, holds)
+    }
+
+    fn update(&mut self, file: &Path) -> Result<()> {
+        self.spectrum.save(file)?;
+        self.notes.push(format!("wrote {}", file.display()));
+        Ok(())
+    }
+
+    fn failure(&self, step: &Step, trouble: Trouble) -> Failure {
+        let (unusable, cause, scene) = match trouble {
+            Trouble::Unusable(error) => (true, format!("{error:#}"), String::new()),
+            Trouble::Failed(cause) => {
+                let picture =
+                    picture_path(&self.settings.failure_folder, &self.script.name, step.line);
+                (false, cause, describe_scene(&self.spectrum, &picture))
+            }
+        };
+        let step = format!("{}:{}: {}", self.script.name, step.line, step.text);
+        Failure {
+            unusable,
+            step,
+            cause,
+            scene,
+        }
+    }
+}

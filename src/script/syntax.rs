@@ -1,0 +1,64 @@
+//! A script, once parsed.
+
+use super::condition::Condition;
+use crate::spectrum::keys::Keys;
+use std::path::PathBuf;
+
+pub struct Script {
+    /// The file's name as the user gave it.
+    pub name: String,
+    /// The steps before the first `test`, which are run once for all the cases.
+    pub(super) setup: Vec<Step>,
+    pub(super) cases: Vec<Case>,
+}
+
+pub(super) struct Case {
+    /// A script with no `test` is one case without a name.
+    pub name: Option<String>,
+    pub steps: Vec<Step>,
+}
+
+pub(super) struct Step {
+    pub line: usize,
+    pub text: String,
+    pub action: Action,
+}
+
+pub(super) enum Action {
+    Load { files: Vec<PathBuf>, lesson: bool },
+    Insert(PathBuf),
+    Enter(Vec<u8>),
+    Press(Vec<Keys>),
+    Hold(Keys),
+    Release(Keys),
+    Wait { t_states: u64 },
+    WaitFor { condition: Condition, t_states: u64 },
+    Expect(Condition),
+    Poke { address: u16, bytes: Vec<u8> },
+    Save(PathBuf),
+    Record(PathBuf),
+}
+
+impl Action {
+    pub fn files_read(&self) -> &[PathBuf] {
+        match self {
+            Self::Load { files, .. } => files,
+            Self::Insert(file) => std::slice::from_ref(file),
+            Self::WaitFor { condition, .. } | Self::Expect(condition) => {
+                condition.screen_file().map_or(&[], std::slice::from_ref)
+            }
+            _ => &[],
+        }
+    }
+
+    /// With `--update`, a `screen` condition writes its file.
+    pub fn file_written(&self, updating: bool) -> Option<&PathBuf> {
+        match self {
+            Self::Save(file) | Self::Record(file) => Some(file),
+            Self::WaitFor { condition, .. } | Self::Expect(condition) if updating => {
+                condition.screen_file()
+            }
+            _ => None,
+        }
+    }
+}

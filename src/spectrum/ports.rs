@@ -1,0 +1,27 @@
+//! Who answers at which port, and the bits of the ULA's.
+
+/// Outputs. Both move the speaker, EAR by far the more.
+pub const MIC: u8 = 0x08;
+pub const EAR: u8 = 0x10;
+pub const EAR_INPUT: u8 = 0x40;
+
+#[inline(always)]
+pub const fn is_ula(port: u16) -> bool {
+    port & 1 == 0
+}
+
+/// The joystick interface looks only at address line 5.
+#[inline(always)]
+pub const fn is_kempston(port: u16) -> bool {
+    port & 0x20 == 0
+}
+
+/// Whether reading a port can show a key or the joystick.
+#[inline(always)]
+pub const fn shows_keys(port: u16) -> bool {
+    if is_ula(port) {
+        port >> 8 != 0xFF
+    } else {
+        is_kempston(port)
+    }
+}
