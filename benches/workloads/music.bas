@@ -1,0 +1,3 @@
+# The beeper
+10 RESTORE: FOR i=1 TO 8: READ n: BEEP .12,n: BEEP .04,n+12: NEXT i: GO TO 10
+20 DATA 0,4,7,11,9,5,2,-1
