@@ -6,6 +6,7 @@ use zx48::formats::{Media, decode, snapshot, tape};
 
 /// Longer tapes only slow the search down.
 const MOST_PULSES: usize = 50_000;
+const LONGEST: u64 = 100_000_000;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     // The other formats are known by their signatures.
@@ -20,7 +21,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
 
 fn write_tape(tape: &tape::Tape) {
     let pulses: usize = tape.blocks().iter().map(tape::Block::pulse_count).sum();
-    if pulses > MOST_PULSES {
+    if pulses > MOST_PULSES || tape.duration() > LONGEST {
         return;
     }
     tape.programs();

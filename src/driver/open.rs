@@ -65,29 +65,41 @@ impl Spectrum {
 
     /// Several files must all be listings, which merge in order.
     pub fn open_with(paths: &[impl AsRef<Path>], options: &Options) -> Result<Self> {
+        let mut spectrum = Self::begin_opening(paths, options)?;
+        if spectrum.machine.deck().has_more() {
+            spectrum.finish_loading();
+        }
+        Ok(spectrum)
+    }
+
+    /// As [`Spectrum::open_with`], but a tape has only begun to load, for somebody to watch.
+    pub fn begin_opening(paths: &[impl AsRef<Path>], options: &Options) -> Result<Self> {
         let mut sources = Vec::new();
         for path in paths.iter().map(AsRef::as_ref) {
             let name = path.display().to_string();
-            match formats::decode(path, files::read(path)?).with_context(|| name.clone())? {
-                Media::Text(bytes) => sources.push(Source::new(name, &bytes)),
+            let spectrum = match formats::decode(path, files::read(path)?)? {
+                Media::Text(bytes) => {
+                    sources.push(Source::new(name, &bytes));
+                    continue;
+                }
                 _ if paths.len() > 1 => bail!("{name} is not a listing, and only listings merge"),
                 Media::Tape(tape) => {
                     let mut spectrum = Self::new(options);
-                    spectrum.autoload(tape).context(name)?;
-                    return Ok(spectrum);
+                    let begun = spectrum.begin_autoload(tape);
+                    begun.with_context(|| format!("cannot load {name}"))?;
+                    spectrum
                 }
                 Media::Snapshot(snapshot) => {
-                    return Ok(
-                        options.spectrum_from(Machine::from_snapshot(&snapshot, options.rom()))
-                    );
+                    options.spectrum_from(Machine::from_snapshot(&snapshot, options.rom()))
                 }
                 Media::Screen(bytes) => {
                     let mut spectrum = Self::new(options);
                     spectrum.machine.write_bytes(screen::START, &*bytes);
                     spectrum.wait_frames(2);
-                    return Ok(spectrum);
+                    spectrum
                 }
-            }
+            };
+            return Ok(spectrum);
         }
         let mut spectrum = Self::new(options);
         if !sources.is_empty() {

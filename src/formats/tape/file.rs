@@ -1,7 +1,9 @@
 //! What SAVE writes: a header block that names and describes a file, then a block of its data.
 
-use super::Tape;
+use super::{Block, Tape};
 use crate::formats::writer::Writer;
+use crate::spectrum::screen;
+use std::sync::Arc;
 
 const HEADER_FLAG: u8 = 0;
 const DATA_FLAG: u8 = 0xFF;
@@ -103,6 +105,27 @@ impl Header {
         })
     }
 
+    pub fn of_screen(name: &str) -> Self {
+        let start = screen::START;
+        Self::new(name, screen::SIZE as u16, Contents::Code { start })
+    }
+
+    pub fn is_program(&self) -> bool {
+        matches!(self.contents, Contents::Program { .. })
+    }
+
+    pub fn is_screen(&self) -> bool {
+        self.start() == Some(screen::START) && usize::from(self.length) == screen::SIZE
+    }
+
+    /// The address, if the file is CODE.
+    pub fn start(&self) -> Option<u16> {
+        match self.contents {
+            Contents::Code { start } => Some(start),
+            _ => None,
+        }
+    }
+
     /// The data in a block, if LOAD would accept it after this header.
     pub fn data<'a>(&self, block: &'a [u8]) -> Option<&'a [u8]> {
         let read = block.get(..usize::from(self.length) + 2)?;
@@ -140,6 +163,32 @@ impl Tape {
             program_length: saved.program.len() as u16,
         };
         Self::of_file(&Header::new(name, data.len() as u16, contents), &data)
+    }
+
+    pub fn headers(&self) -> Vec<Header> {
+        let blocks = self.blocks().iter().flat_map(|block| block.rom_blocks(0));
+        blocks.filter_map(|it| Header::parse(&it.bytes)).collect()
+    }
+
+    /// The same tape, with a new name or starting line for its first program.
+    pub fn relabelled(mut self, name: Option<&str>, line: Option<u16>) -> Option<Self> {
+        let (bytes, mut header) = Arc::make_mut(&mut self.blocks)
+            .iter_mut()
+            .find_map(|block| {
+                let Block::Data(data) = block else {
+                    return None;
+                };
+                let header = Header::parse(&data.bytes).filter(Header::is_program)?;
+                Some((&mut data.bytes, header))
+            })?;
+        if let Some(name) = name {
+            header = Header::new(name, header.length, header.contents);
+        }
+        if let Contents::Program { autostart, .. } = &mut header.contents {
+            *autostart = line.or(*autostart);
+        }
+        *bytes = header.block();
+        Some(self)
     }
 
     /// Each file that would load without an error.
