@@ -7,9 +7,31 @@ use crate::spectrum::ports::shows_keys;
 use crate::spectrum::rom;
 use crate::spectrum::timing::{self, is_contended};
 use crate::z80::Bus;
+use std::marker::PhantomData;
 
-/// With `IN_ROM`, the program is known to be the genuine ROM, so its bytes are constants.
-pub(super) struct FastBus<'b, const IN_ROM: bool> {
+/// What is known about where all the bytes of the running instruction lie.
+pub(super) trait Region {
+    const IS_CONTENDED: bool = false;
+    /// Its bytes are constants.
+    const IS_GENUINE_ROM: bool = false;
+}
+
+pub(super) struct Uncontended;
+pub(super) struct Contended;
+pub(super) struct GenuineRom;
+
+impl Region for Uncontended {}
+
+impl Region for Contended {
+    const IS_CONTENDED: bool = true;
+}
+
+impl Region for GenuineRom {
+    const IS_GENUINE_ROM: bool = true;
+}
+
+pub(super) struct FastBus<'b, R> {
+    region: PhantomData<R>,
     board: &'b mut Board,
     pub t: u32,
     /// The last instruction halted or loaded I.
@@ -18,10 +40,11 @@ pub(super) struct FastBus<'b, const IN_ROM: bool> {
     pub keyboard_read: Option<Option<u16>>,
 }
 
-impl<'b, const IN_ROM: bool> FastBus<'b, IN_ROM> {
+impl<'b, R: Region> FastBus<'b, R> {
     #[inline(always)]
     pub fn new(board: &'b mut Board, t: u32) -> Self {
         Self {
+            region: PhantomData,
             board,
             t,
             mode_changed: false,
@@ -31,7 +54,7 @@ impl<'b, const IN_ROM: bool> FastBus<'b, IN_ROM> {
 
     #[inline(always)]
     fn program_byte(&mut self, address: u16, t_states: u32) -> u8 {
-        if !IN_ROM && is_contended(address) {
+        if R::IS_CONTENDED {
             self.t = after_ula_in_step(self.t);
         }
         self.t += t_states;
@@ -53,13 +76,18 @@ fn after_ula_in_step(t: u32) -> u32 {
     }
 }
 
+#[inline(always)]
+fn idle_in_step(t: u32, t_states: u32) -> u32 {
+    (0..t_states).fold(t, |t, _| after_ula_in_step(t) + 1)
+}
+
 /// Whether both bytes of a word lie in the upper 32K, where nothing waits and nothing is traced.
 #[inline(always)]
 fn is_upper_word(address: u16) -> bool {
     (0x8000..0xFFFF).contains(&address)
 }
 
-impl<const IN_ROM: bool> Bus for FastBus<'_, IN_ROM> {
+impl<R: Region> Bus for FastBus<'_, R> {
     #[inline(always)]
     fn fetch(&mut self, address: u16, _refresh: u16) -> u8 {
         self.program_byte(address, 4)
@@ -120,7 +148,16 @@ impl<const IN_ROM: bool> Bus for FastBus<'_, IN_ROM> {
         self.t = match t_states {
             _ if !is_contended(address) => self.t + t_states,
             1 => after_ula(self.t) + 1,
-            _ => (0..t_states).fold(self.t, |t, _| after_ula_in_step(t) + 1),
+            _ => idle_in_step(self.t, t_states),
+        };
+    }
+
+    #[inline(always)]
+    fn idle_after_operand(&mut self, _address: u16, t_states: u32) {
+        self.t = if R::IS_CONTENDED {
+            idle_in_step(self.t, t_states)
+        } else {
+            self.t + t_states
         };
     }
 
@@ -150,7 +187,7 @@ impl<const IN_ROM: bool> Bus for FastBus<'_, IN_ROM> {
 
     #[inline(always)]
     fn peek(&self, address: u16) -> u8 {
-        if IN_ROM {
+        if R::IS_GENUINE_ROM {
             rom::GENUINE[usize::from(address) % rom::SIZE]
         } else {
             self.board.load(address)

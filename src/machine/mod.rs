@@ -5,6 +5,7 @@ mod board;
 pub mod deck;
 mod fast;
 mod fast_bus;
+mod opcodes;
 mod plain;
 mod rom_blocks;
 mod run;

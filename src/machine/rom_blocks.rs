@@ -10,7 +10,7 @@
 )]
 
 use super::board::Board;
-use super::fast_bus::FastBus;
+use super::fast_bus::{FastBus, GenuineRom};
 use super::stops::{BLOCK, Marks};
 use crate::spectrum::timing;
 use crate::z80::{Cpu, Page, Registers};
@@ -51,7 +51,7 @@ pub(super) fn run(
     block(regs, board, t, limit, marks)
 }
 
-type RomCpu<'m> = Cpu<'m, FastBus<'m, true>>;
+type RomCpu<'m> = Cpu<'m, FastBus<'m, GenuineRom>>;
 
 #[inline(always)]
 fn enter<'m>(regs: &'m mut Registers, board: &'m mut Board, t: u32, pc: u16) -> RomCpu<'m> {

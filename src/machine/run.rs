@@ -1,6 +1,6 @@
 //! Running to a deadline: the frame, its interrupt, and the choice of interpreter.
 
-use super::stops::{KeyboardRead, Stop, Stops, TRAP};
+use super::stops::{KeyboardRead, STRADDLES, Stop, Stops, TRAP};
 use super::{Machine, plain::PlainBus};
 use crate::spectrum::RAM_START;
 use crate::spectrum::timing::{FRAME, INTERRUPT_PULSE, is_contended};
@@ -69,10 +69,11 @@ impl Machine {
         let (pc, halted) = (regs.pc, regs.halted);
         // The shortcuts assume that no interrupt can arrive and that refreshes do not trouble the ULA.
         let quiet = !self.interrupt_is_raised() && !is_contended(u16::from(regs.i) << 8);
-        if !halted && stops.marks[usize::from(pc)] & TRAP != 0 && self.spring_trap() {
+        let mark = stops.marks[usize::from(pc)];
+        if !halted && mark & TRAP != 0 && self.spring_trap() {
             return None;
         }
-        if !shortcuts || !quiet || halted && is_contended(pc) {
+        if !shortcuts || !quiet || mark & STRADDLES != 0 || halted && is_contended(pc) {
             return self.plainly(|cpu| cpu.step());
         }
         let deadline = (until - self.board.frame_start).min(self.interrupt_time().into()) as u32;

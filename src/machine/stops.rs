@@ -34,6 +34,9 @@ pub(super) type Marks = [u8; 0x10000];
 pub(super) const BLOCK: u8 = 1;
 pub(super) const STOP: u8 = 2;
 pub(super) const TRAP: u8 = 4;
+pub(super) const CONTENDED: u8 = 8;
+/// An instruction here may have some bytes in contended memory and some outside.
+pub(super) const STRADDLES: u8 = 16;
 
 /// Costs some microseconds to make, and nothing to clone or to run with.
 #[derive(Clone)]
@@ -46,6 +49,8 @@ impl Stops {
     pub fn none() -> Self {
         static NONE: LazyLock<Stops> = LazyLock::new(|| {
             let mut marks = [0; 0x10000];
+            marks[0x3FFD..0x8000].fill(STRADDLES);
+            marks[0x4000..0x7FFD].fill(CONTENDED);
             for start in rom_blocks::starts() {
                 marks[usize::from(start)] = BLOCK;
             }

@@ -38,6 +38,7 @@ impl Board {
         finish_port_cycle(port, t)
     }
 
+    #[inline(always)]
     fn read_port(&mut self, port: u16, t: u32, reader: Reader) -> u8 {
         if is_ula(port) {
             let ear = self.ear_input(t, reader);
@@ -50,6 +51,7 @@ impl Board {
     }
 
     /// Each low address line in the port's high byte selects a half-row.
+    #[inline]
     fn keys_down(&self, port: u16) -> u8 {
         if self.keys.is_empty() {
             return 0;
@@ -59,6 +61,7 @@ impl Board {
     }
 
     /// With no tape playing the input follows the outputs, which share its pin.
+    #[inline(always)]
     fn ear_input(&mut self, t: u32, reader: Reader) -> bool {
         let now = self.frame_start + u64::from(t);
         let raises_input = if self.model.issue_2 { EAR | MIC } else { EAR };

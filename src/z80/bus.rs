@@ -36,6 +36,12 @@ pub trait Bus {
         self.idle(refresh, t_states);
     }
 
+    /// Idle T-states with the address of the instruction's last byte still on the pins.
+    #[inline(always)]
+    fn idle_after_operand(&mut self, address: u16, t_states: u32) {
+        self.idle(address, t_states);
+    }
+
     /// Reads the low byte, then the high.
     #[inline(always)]
     fn read_word(&mut self, address: u16) -> u16 {

@@ -120,7 +120,8 @@ impl<'r, B: Bus> Cpu<'r, B> {
 
     #[inline(always)]
     pub(super) fn idle_after_operand(&mut self, t_states: u32) {
-        self.bus.idle(self.pc.wrapping_sub(1), t_states);
+        self.bus
+            .idle_after_operand(self.pc.wrapping_sub(1), t_states);
     }
 
     #[inline(always)]
