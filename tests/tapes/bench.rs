@@ -1,6 +1,7 @@
 //! A bare machine that runs a little machine code.
 
 use zx48::formats::tape::Tape;
+use zx48::formats::{self, Media};
 use zx48::machine::{Machine, Stop, Stops};
 use zx48::spectrum::{rom, timing};
 
@@ -12,6 +13,13 @@ pub const SA_BYTES: u16 = 0x04C2;
 pub const OWN_LOADER: u16 = 0xF556;
 pub const LOAD: u8 = 0x37;
 pub const VERIFY: u8 = 0xB7;
+
+pub fn read_tape(file: Vec<u8>) -> Tape {
+    match formats::decode("it".as_ref(), file).unwrap() {
+        Media::Tape(tape) => tape,
+        _ => panic!("it is not a tape"),
+    }
+}
 
 pub fn machine_with(tape: Tape) -> Machine {
     let mut machine = Machine::booted();

@@ -2,7 +2,6 @@
 
 use crate::bench::*;
 use zx48::formats::tape::{Tape, framed};
-use zx48::formats::{self, Media};
 use zx48::machine::{Machine, Stops};
 use zx48::spectrum::timing;
 
@@ -73,15 +72,32 @@ fn a_turbo_block_loads_though_the_tape_ends_on_its_last_bit() {
             0x78, 8, 0x9B, 2, 0xDF, 2, 0xF4, 1, 0xE8, 3, count, 9, 8, 0, 0, 202, 0, 0,
         ];
         let file = [b"ZXTape!\x1A\x01\x14\x11", &fields[..], &block].concat();
-        let Ok(Media::Tape(tape)) = formats::decode("it.tzx".as_ref(), file) else {
-            panic!("not a tape");
-        };
-        let mut machine = machine_with(tape);
+        let mut machine = machine_with(read_tape(file));
         machine.write_bytes(OWN_LOADER, &copy_of_loader());
         machine.poke(0xF5CF, 0xB9); // The count that tells a 1 from a 0.
         assert_loads(&mut machine, OWN_LOADER, &noise(200));
     }
 }
+
+#[test]
+fn a_loader_that_listens_only_once_a_second_gets_through_a_long_pause() {
+    let block = framed(0xFF, &noise(20));
+    let file = [
+        b"ZXTape!\x1A\x01\x14\x20\x10\x27\x11",
+        &LONG_PILOT[..],
+        &block,
+    ]
+    .concat();
+    let mut machine = machine_with(read_tape(file));
+    machine.write_bytes(OWN_LOADER, &copy_of_loader());
+    machine.write_bytes(0xF56F, &[0, 0]); // It waits its second even when it has heard no edge.
+    assert_loads(&mut machine, OWN_LOADER, &noise(20));
+}
+
+/// A turbo block's fields: the ROM's timing, but 8192 pilot pulses, for 22 bytes.
+const LONG_PILOT: [u8; 18] = [
+    0x78, 8, 0x9B, 2, 0xDF, 2, 0x57, 3, 0xAE, 6, 0, 0x20, 8, 0, 0, 22, 0, 0,
+];
 
 #[test]
 fn a_load_is_the_same_however_it_is_run() {

@@ -2,7 +2,6 @@
 
 use crate::bench::*;
 use zx48::formats::tape::{self, Tape, framed};
-use zx48::formats::{self, Media};
 use zx48::machine::Machine;
 use zx48::spectrum::{Model, rom, timing};
 use zx48::z80::Registers;
@@ -88,10 +87,7 @@ fn standard_blocks_load_at_once_from_every_format() {
     let blocks = Tape::from_blocks(vec![framed(0xFF, &noise(500)), framed(0xFF, &noise(600))]);
     for extension in tape::EXTENSIONS {
         let file = tape::encode(&blocks, extension).unwrap();
-        let Ok(Media::Tape(tape)) = formats::decode("it".as_ref(), file) else {
-            panic!("{extension}");
-        };
-        let mut machine = machine_with(tape);
+        let mut machine = machine_with(read_tape(file));
         let start = machine.now();
         assert_loads(&mut machine, LD_BYTES, &noise(500));
         assert_loads(&mut machine, LD_BYTES, &noise(600));

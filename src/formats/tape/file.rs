@@ -94,7 +94,9 @@ impl Header {
 
     /// Reads a block, flag and checksum included, if it is a sound header.
     pub fn parse(block: &[u8]) -> Option<Self> {
-        if block.len() != 19 || block[0] != HEADER_FLAG || checksum(block) != 0 {
+        // The ROM reads no further, and some tapes hide more here to trouble copiers.
+        let block = block.get(..19)?;
+        if block[0] != HEADER_FLAG || checksum(block) != 0 {
             return None;
         }
         let word = |offset: usize| u16::from_le_bytes([block[offset], block[offset + 1]]);

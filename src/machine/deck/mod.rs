@@ -6,7 +6,7 @@ mod loader;
 mod reel;
 
 use super::Machine;
-use crate::formats::tape::{Block, Tape};
+use crate::formats::tape::{Block, MILLISECOND, Tape};
 use crate::spectrum::Memory;
 use crate::spectrum::timing::{CLOCK_HZ, FRAME};
 use loader::{Streak, is_loader};
@@ -14,10 +14,10 @@ use reel::Reel;
 
 /// How long the tape runs on with nobody listening.
 const PATIENCE: u64 = 5 * FRAME as u64;
-/// The same in the middle of a sound: on first hearing one, loaders look away for a second.
-const PATIENCE_IN_SOUND: u64 = CLOCK_HZ as u64 * 3 / 2;
+/// The same for a loader that has not got what it came for. They look away for a second at a time.
+const PATIENCE_IN_SEARCH: u64 = CLOCK_HZ as u64 * 3 / 2;
 /// In a long pulse the deck still asks this often who is listening.
-const ROLL_CALL: u32 = FRAME / 2;
+const ROLL_CALL: u32 = MILLISECOND;
 /// What SAVE can record: about a day of tape.
 pub const RECORDING_LIMIT: usize = 8 << 20;
 
@@ -102,8 +102,10 @@ impl Deck {
             return false;
         };
         let unheard = now.saturating_sub(heard_at);
-        let goes_on = || self.reel.silence_within(unheard).is_none();
-        unheard <= PATIENCE || unheard <= PATIENCE_IN_SOUND && goes_on()
+        // A loader that has read a block to its end leaves as the silence begins.
+        let waits = self.reel.position.played >= ROLL_CALL;
+        let goes_on = || waits || self.reel.silence_within(unheard).is_none();
+        unheard <= PATIENCE || unheard <= PATIENCE_IN_SEARCH && goes_on()
     }
 
     /// The tape's level at `now`, or `None` if no tape is playing.
@@ -164,7 +166,7 @@ impl Deck {
     /// What a loader leaves of a block is of no use to the next, unless it is still the pilot tone.
     fn stop_after_block(&mut self) {
         if !self.reel.is_in_pilot()
-            && let Some(silence) = self.reel.silence_within(PATIENCE_IN_SOUND)
+            && let Some(silence) = self.reel.silence_within(PATIENCE_IN_SEARCH)
         {
             self.reel.position = silence;
         }

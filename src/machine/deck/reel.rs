@@ -12,7 +12,7 @@ pub struct Position {
     pub block: usize,
     pub pulse: usize,
     /// T-states into that pulse.
-    played: u32,
+    pub played: u32,
 }
 
 impl Position {
