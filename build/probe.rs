@@ -16,8 +16,7 @@ pub struct Instruction {
 pub enum Branch {
     Jump(u16),
     Call(u16),
-    Return,
-    /// To an address in a register, or out of the ROM.
+    /// To an address from a register or the stack, or out of the ROM.
     Elsewhere,
 }
 
@@ -58,7 +57,6 @@ impl Instruction {
             let in_rom = usize::from(regs.pc) < rom.len();
             match regs.pc {
                 pc if pc == it.next() => it.falls_through = true,
-                _ if regs.sp > STACK => it.branch = Some(Branch::Return),
                 _ if !in_rom => it.branch = Some(Branch::Elsewhere),
                 pc if regs.sp < STACK => it.branch = Some(Branch::Call(pc)),
                 pc => it.branch = Some(Branch::Jump(pc)),
@@ -79,7 +77,7 @@ impl Instruction {
     pub fn target(&self) -> Option<u16> {
         match self.branch? {
             Branch::Jump(target) | Branch::Call(target) => Some(target),
-            Branch::Return | Branch::Elsewhere => None,
+            Branch::Elsewhere => None,
         }
     }
 }

@@ -25,9 +25,9 @@ const ADDRESS_TABLES: [Range<usize>; 2] = [0x1A7A..0x1B17, 0x32D7..0x335B];
 /// Tables of distances to routines: control characters, editing keys, and classes of operand.
 const OFFSET_TABLES: [Range<u16>; 3] = [0x0A11..0x0A23, 0x0FA0..0x0FA9, 0x1C01..0x1C0D];
 
-/// Where the driver and the tools stop often: see src/spectrum/rom.rs. No block runs through
-/// these, so none is lost to a stop.
-pub const LANDMARKS: [u16; 7] = [0x028E, 0x10A8, 0x1B29, 0x1CFD, 0x1F3D, 0x34A8, 0x34AF];
+/// Where the driver and the tools stop often: see src/spectrum/rom.rs. A stop costs least at the
+/// start of a block.
+const LANDMARKS: [u16; 7] = [0x028E, 0x10A8, 0x1B29, 0x1CFD, 0x1F3D, 0x34A8, 0x34AF];
 
 /// Straight-line code is cut after so many instructions.
 const LONGEST_RUN: usize = 24;

@@ -27,16 +27,18 @@ pub(super) fn latest_start(deadline: u32) -> u32 {
 }
 
 pub(super) fn starts() -> impl Iterator<Item = u16> {
-    STARTS.iter().copied()
+    EXTENTS.iter().map(|&(start, _)| start)
 }
 
 /// The starts of the blocks that reach `address` later on.
 pub(super) fn passing_through(address: u16) -> impl Iterator<Item = u16> {
-    let first = INNER_ADDRESSES.partition_point(|&(inner, _)| inner < address);
-    let passing = INNER_ADDRESSES[first..]
+    let earlier = EXTENTS[..EXTENTS.partition_point(|&(start, _)| start < address)]
         .iter()
-        .take_while(move |&&(inner, _)| inner == address);
-    passing.map(|&(_, start)| start)
+        .rev();
+    let near =
+        earlier.take_while(move |&&(start, _)| u32::from(address - start) < 4 * MOST_INSTRUCTIONS);
+    near.filter(move |&&(_, last)| last >= address)
+        .map(|&(start, _)| start)
 }
 
 /// Runs the block at PC, and any that follow it and can start before `limit`.

@@ -103,7 +103,10 @@ impl<'s> Runner<'s> {
         let spectrum = &mut self.spectrum;
         match &step.action {
             Action::Load { files, lesson } => self.load(files, *lesson)?,
-            Action::Insert(file) => spectrum.insert(file)?,
+            Action::Insert(file) => {
+                spectrum.insert(file)?;
+                self.notes.extend(spectrum.tape_notes());
+            }
             Action::Enter(codes) => spectrum.enter_codes(codes).map_err(failed)?,
             Action::Press(chords) => chords
                 .iter()
@@ -141,6 +144,7 @@ impl<'s> Runner<'s> {
         )?;
         self.notes
             .extend(loaded.listing.iter().flat_map(|listing| listing.notes()));
+        self.notes.extend(loaded.tape_notes());
         for (_, recorder) in &mut self.recorders {
             recorder.collect(&self.spectrum);
         }
