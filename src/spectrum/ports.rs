@@ -10,10 +10,10 @@ pub const fn is_ula(port: u16) -> bool {
     port & 1 == 0
 }
 
-/// The joystick interface looks only at address line 5.
+/// The joystick interface answers when address lines 5 to 7 are low.
 #[inline(always)]
 pub const fn is_kempston(port: u16) -> bool {
-    port & 0x20 == 0
+    port & 0xE0 == 0
 }
 
 /// Whether reading a port can show a key or the joystick.

@@ -113,7 +113,7 @@ programs! {
         run_to(&mut spectrum, "0 OK", "ERR");
         let text = spectrum.text();
         let values: Vec<_> = text.split_whitespace().filter_map(|word| word.split_once('=')).collect();
-        assert_eq!(values.len(), 14 * 4, "{text}");
+        assert_eq!(values.len(), 15 * 4, "{text}");
         assert!(values.iter().all(|(found, wanted)| found == wanted), "{text}");
         let is_red = |&byte: &u8| Attribute(byte).paper() == 2 || Attribute(byte).ink() == 2;
         assert!(!spectrum.machine.screen()[6144..].iter().any(is_red));
