@@ -33,8 +33,9 @@ pub const PATIENCE: u64 = 60 * timing::CLOCK_HZ as u64;
 pub struct Spectrum {
     pub machine: Machine,
     pub listing: Option<Arc<Listing>>,
-    /// The places in the program that saw the last key go down and have yet to see it come up.
-    unaware_of_release: Vec<look::Place>,
+    /// The places in the program that saw the last key go down and have yet to see it come up,
+    /// if they are known.
+    unaware_of_release: Option<Vec<look::Place>>,
     watchers: Watchers,
 }
 
@@ -50,7 +51,7 @@ impl From<Machine> for Spectrum {
         Self {
             machine,
             listing: None,
-            unaware_of_release: Vec::new(),
+            unaware_of_release: None,
             watchers: Watchers::default(),
         }
     }
@@ -112,8 +113,8 @@ impl Spectrum {
     /// Where a BASIC line was written, unless it has been changed in the machine since.
     pub fn origin(&self, line_number: u16) -> Option<&Origin> {
         let origin = self.listing.as_ref()?.origin(line_number)?;
-        interpreter::is_same_line(self.line_in_memory(line_number)?, &origin.bytes)
-            .then_some(origin)
+        let written = basic::lines(&origin.bytes).next()?;
+        interpreter::is_same_line(self.line_in_memory(line_number)?, written.body).then_some(origin)
     }
 
     fn line_in_memory(&self, line_number: u16) -> Option<&[u8]> {

@@ -72,11 +72,17 @@ impl Spectrum {
     /// Runs to a look at which a new key cannot be mistaken for the last one.
     fn await_readiness(&mut self, lookout: &mut Lookout) -> Result<Look> {
         let mut look = self.await_look(lookout)?;
-        let mut unaware = std::mem::take(&mut self.unaware_of_release);
+        let mut unaware = self.unaware_of_release.take();
         let mut passed = Vec::new();
         let until = self.machine.now() + LONGEST_HOLD;
-        while look.kind == LookKind::Keys && !unaware.is_empty() && !passed.contains(&look.place) {
-            unaware.retain(|&place| place != look.place);
+        // A look that waits for no key to be down would swallow the press, so one pass goes by first.
+        while look.kind == LookKind::Keys
+            && unaware.as_ref().is_none_or(|it| !it.is_empty())
+            && !passed.contains(&look.place)
+        {
+            if let Some(unaware) = &mut unaware {
+                unaware.retain(|&place| place != look.place);
+            }
             passed.push(look.place);
             look = self.await_next_look(lookout)?;
             if self.machine.now() > until {
@@ -108,21 +114,18 @@ impl Spectrum {
         while let Some(look) = next {
             let sees_key = look.kind == LookKind::Keys || lookout.scans > scans_before;
             if look.kind == LookKind::Editor {
-                self.unaware_of_release.clear();
                 if first.kind != LookKind::Editor || sees_key {
                     return first.kind != LookKind::Editor;
                 }
             } else if passed.contains(&look.place) {
-                self.unaware_of_release.retain(|&place| place != look.place);
+                passed.retain(|&place| place != look.place);
                 break;
             } else if sees_key {
                 passed.push(look.place);
-                if look.kind == LookKind::Keys {
-                    self.unaware_of_release.push(look.place);
-                }
             }
             next = lookout.next(self, until);
         }
+        self.unaware_of_release = (first.kind == LookKind::Keys).then_some(passed);
         false
     }
 }
