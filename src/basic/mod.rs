@@ -1,66 +1,37 @@
-//! Sinclair BASIC: the interface that the driver needs. Listings are not read yet.
-#![allow(unused_variables)]
-use anyhow::{Result, bail};
-pub struct Source;
-impl Source {
-    pub fn new(name: String, bytes: &[u8]) -> Self {
-        Source
-    }
-}
-#[derive(Clone, Copy, clap::ValueEnum)]
-pub enum Dialect {
-    Zmakebas,
-}
-#[derive(Clone, Default)]
-pub struct Options {
-    pub lesson: bool,
-    pub dialect: Option<Dialect>,
-}
-pub struct Origin {
-    pub number: u16,
-    pub file: String,
-    pub line: usize,
-    pub text: String,
-    pub bytes: Vec<u8>,
-}
-pub struct Listing {
-    pub program: Vec<u8>,
-    pub variables: Vec<u8>,
-    pub autostart: Option<u16>,
-}
-impl Listing {
-    pub fn notes(&self) -> Vec<String> {
-        vec![]
-    }
-    pub fn origin(&self, number: u16) -> Option<&Origin> {
-        None
-    }
-}
-pub fn compile(sources: Vec<Source>, options: &Options) -> Result<Listing> {
-    bail!("listings are not read yet")
-}
-pub struct Line<'a> {
-    pub number: u16,
-    pub body: &'a [u8],
-}
-pub fn lines(program: &[u8]) -> impl Iterator<Item = Line<'_>> {
-    std::iter::empty()
-}
-pub fn list(program: &[u8]) -> String {
-    unimplemented!()
-}
-pub fn list_line(body: &[u8]) -> String {
-    unimplemented!()
-}
-pub fn show_text(codes: &[u8]) -> String {
-    decode_text(codes)
-}
-pub fn decode_text(bytes: &[u8]) -> String {
-    String::from_utf8_lossy(bytes).into()
-}
-pub fn encode_text(text: &str) -> Result<Vec<u8>> {
-    Ok(text.into())
-}
-pub fn tokenise_edit_line(typed: &[u8], memory: &crate::spectrum::Memory) -> Vec<u8> {
-    typed.into()
-}
+//! Sinclair BASIC: text to tokens and back.
+//!
+//! We find the keywords. The ROM, running on a machine of its own, checks the syntax, encodes the
+//! numbers and makes DEF FN's slots, so a listing gives the bytes that typing it would give.
+//!
+//! ```
+//! use zx48::basic::{self, Options, Source};
+//!
+//! let source = Source::new("hello.bas", b"10 print \"hello\":goto 10");
+//! let listing = basic::compile(vec![source], &Options::default())?;
+//! assert_eq!(basic::list(&listing.program), "  10 PRINT \"hello\": GO TO 10\n");
+//! # Ok::<(), basic::Faults>(())
+//! ```
+
+mod diagnostics;
+mod edit_line;
+mod hints;
+mod keywords;
+mod lister;
+mod listing;
+pub mod number;
+mod program;
+mod reading;
+mod source;
+mod syntax;
+mod text;
+mod tokeniser;
+mod variables;
+
+pub use diagnostics::{Diagnostic, Faults};
+pub use edit_line::{tokenise_edit_line, tokenise_expression};
+pub use keywords::keyword;
+pub use lister::{list, list_line, list_saved};
+pub use listing::{Listing, Options, Origin, ROOM, compile};
+pub use program::{Line, lines, statements};
+pub use source::{Source, decode_text};
+pub use text::{Dialect, encode_text, show_text};

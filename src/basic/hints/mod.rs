@@ -1,0 +1,80 @@
+//! Saying why the ROM refused a statement. The ROM itself only says where.
+
+mod foreign;
+mod forms;
+mod statement;
+
+use super::diagnostics::Problem;
+use super::reading::{Kind, Piece, Reader, Role};
+use super::text::Cell;
+use super::tokeniser::Objection;
+use statement::Statement;
+
+/// `end` is the offset in the source at which the line ends.
+pub fn explain(objection: &Objection, cells: &[Cell], end: usize) -> Problem {
+    let (cell, message) = Statement::new(objection, cells).explain();
+    Problem::new(cells.get(cell).map_or(end, |cell| cell.at), message)
+}
+
+/// Finds the likes of `a MOD b` in a line that the ROM accepted, having taken it for one name.
+pub fn foreign_operator(reader: &Reader, pieces: &[Piece]) -> Option<Problem> {
+    let cells = reader.cells();
+    let names = pieces
+        .iter()
+        .filter(|piece| piece.kind == Kind::Name(Role::Read));
+    let unassigned = names.filter(|name| {
+        !reader
+            .names()
+            .assigns(&Cell::codes(&cells[name.cells.clone()]))
+    });
+    let mut found = unassigned.filter_map(|name| operator_in(name, cells));
+    found
+        .next()
+        .map(|(cell, message)| Problem::new(cells[cell].at, message))
+}
+
+fn operator_in(name: &Piece, cells: &[Cell]) -> Option<(usize, String)> {
+    let words = words(name, cells);
+    let is_operator = |(_, word): &&(usize, String)| {
+        foreign::OPERATORS
+            .iter()
+            .any(|it| it.eq_ignore_ascii_case(word))
+    };
+    let (cell, word) = words.iter().skip(1).find(is_operator)?;
+    Some((*cell, foreign::explain(word)?))
+}
+
+/// The words of a name, each with the index of its first cell.
+fn words(name: &Piece, cells: &[Cell]) -> Vec<(usize, String)> {
+    let mut start = name.cells.start;
+    let mut words = Vec::new();
+    for word in cells[name.cells.clone()].split(Cell::is_blank) {
+        if word.first().is_some_and(Cell::is_typed) {
+            words.push((
+                start,
+                word.iter().map(|cell| char::from(cell.code)).collect(),
+            ));
+        }
+        start += word.len() + 1;
+    }
+    words
+}
+
+pub fn wrapped(number: u16) -> String {
+    format!(
+        "this looks like the rest of line {number}, hard-wrapped; join the two, or end the line \
+         above with \\"
+    )
+}
+
+/// For a line with no number among numbered ones.
+pub fn unnumbered(cells: &[Cell]) -> String {
+    let word = cells.iter().take_while(|cell| cell.is_alphanumeric());
+    let word: String = word.map(|cell| char::from(cell.code)).collect();
+    match foreign::explain(&word).filter(|_| !word.contains(char::is_lowercase)) {
+        Some(explanation) => format!("this line has no line number, and {explanation}"),
+        None => "this line has no line number; give it one, start a comment with #, or give \
+                 --lesson to take only the numbered lines of a page"
+            .into(),
+    }
+}

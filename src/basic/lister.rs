@@ -1,0 +1,235 @@
+//! A program as text that converts back to the same bytes.
+//!
+//! Each line is written as plainly as will do. The text is compiled, and any line that comes back
+//! different is written again with more escapes.
+
+use super::keywords::{self, VAL, VAL_STRING, has_space_after, has_space_before, keyword};
+use super::listing::{RAW, compile_what_is_valid};
+use super::program::{ENTER, HIGHEST_TYPED_LINE, Line, Part, lines, parts};
+use super::source::Source;
+use super::syntax::Checker;
+use super::text::{Cell, Dialect, show_code, show_text};
+use super::{number, variables};
+use std::collections::HashSet;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Manner {
+    Plain,
+    /// Letters that spell a keyword, but are not one, are escaped.
+    Guarded,
+    /// Byte for byte.
+    Raw,
+}
+
+/// A program, from PROG to VARS, as a listing.
+pub fn list(program: &[u8]) -> String {
+    list_saved(program, &[], None)
+}
+
+/// As [`list`], with what else a tape's program holds.
+pub fn list_saved(program: &[u8], variables: &[u8], autostart: Option<u16>) -> String {
+    let whole: Vec<Line> = lines(program)
+        .take_while(|line| line.bytes.len() > 4 + line.body.len())
+        .collect();
+    let tail = &program[whole
+        .last()
+        .map_or(0, |line| line.offset + line.bytes.len())..];
+    let mut head = String::new();
+    if let Some(line) = autostart {
+        head += &format!("#zx48 autostart {line}\n");
+    }
+    head += &variable_lines(variables);
+    let is_in_order = whole.is_sorted_by(|one, next| one.number < next.number);
+    if !is_in_order || whole.iter().any(|line| line.number > HIGHEST_TYPED_LINE) {
+        head += "#zx48 keep order\n";
+    }
+    if whole.iter().any(|line| has_loose_spaces(line.body)) {
+        head += "#zx48 keep spaces\n";
+    }
+    let mut checker = Checker::new();
+    let mut rows: Vec<Row> = whole
+        .iter()
+        .map(|&line| Row::new(line, Manner::Plain, &mut checker))
+        .collect();
+    loop {
+        let text = assemble(&head, &rows);
+        let back = compile_what_is_valid(Source {
+            name: String::new(),
+            text: text.clone(),
+        });
+        let first_row = text.lines().count() - rows.len() + 1;
+        let good: HashSet<_> = back
+            .origins()
+            .iter()
+            .map(|it| (it.line, it.bytes.as_slice()))
+            .collect();
+        let mut is_settled = true;
+        for (index, row) in rows.iter_mut().enumerate() {
+            if row.manner != Manner::Raw && !good.contains(&(first_row + index, row.line.bytes)) {
+                let manner = if row.manner == Manner::Plain {
+                    Manner::Guarded
+                } else {
+                    Manner::Raw
+                };
+                *row = Row::new(row.line, manner, &mut checker);
+                is_settled = false;
+            }
+        }
+        if is_settled {
+            return text + &byte_lines("bytes", tail);
+        }
+    }
+}
+
+/// One line's tokens, much as LIST shows them: without hidden numbers.
+pub fn list_line(body: &[u8]) -> String {
+    write(body, false, |_| false)
+}
+
+struct Row<'a> {
+    line: Line<'a>,
+    manner: Manner,
+    text: String,
+}
+
+impl<'a> Row<'a> {
+    fn new(line: Line<'a>, manner: Manner, checker: &mut Checker) -> Self {
+        let body = line.body;
+        let (mut typed, mut actual) = (Vec::new(), Vec::new());
+        for (place, part) in parts(body) {
+            match part {
+                Part::Hidden(number) => actual.push(number),
+                _ => typed.extend(&body[place]),
+            }
+        }
+        let (manner, text) = match checker.check(&typed) {
+            Ok(made) if manner != Manner::Raw && made.len() == actual.len() && !body.is_empty() => {
+                (
+                    manner,
+                    write(body, manner == Manner::Guarded, |index| {
+                        made[index].1 != actual[index]
+                    }),
+                )
+            }
+            _ => (Manner::Raw, format!("{RAW}{}", write_raw(body))),
+        };
+        Self {
+            line,
+            manner,
+            text: format!("{:4} {}\n", line.number, with_last_space_escaped(&text)),
+        }
+    }
+}
+
+fn assemble(head: &str, rows: &[Row]) -> String {
+    let dialect = Dialect::recognise(rows.iter().map(|row| (0, row.text.as_str())), false);
+    let mut text = match dialect {
+        Ok(Dialect::Zmakebas) => head.to_owned(),
+        _ => format!("#zx48 dialect zmakebas\n{head}"),
+    };
+    text.extend(rows.iter().map(|row| row.text.as_str()));
+    text
+}
+
+/// Whether there is a space outside strings, remarks and names.
+fn has_loose_spaces(body: &[u8]) -> bool {
+    let solid: Vec<_> = parts(body)
+        .filter(|(_, part)| *part != Part::Code(b' '))
+        .collect();
+    let is_in_name = |part: &Part| matches!(part, Part::Code(code) if code.is_ascii_alphanumeric());
+    let mut gaps = solid
+        .array_windows()
+        .filter(|[(one, _), (next, _)]| one.end < next.start);
+    body.starts_with(b" ")
+        || gaps.any(|[(_, one), (_, next)]| !(is_in_name(one) && is_in_name(next)))
+}
+
+/// `is_altered` says whether the line's nth hidden number has to be shown.
+fn write(body: &[u8], is_guarded: bool, is_altered: impl Fn(usize) -> bool) -> String {
+    let cells = Cell::typed(body);
+    let character = |at: usize| match keywords::spelt_at(&cells[at..]).next() {
+        Some(_) if is_guarded => show_code(body[at]),
+        _ => show_text(&body[at..=at]),
+    };
+    let mut text = String::new();
+    let (mut hidden_count, mut follows_val, mut has_space) = (0, false, true);
+    for (place, part) in parts(body) {
+        let had_space = std::mem::take(&mut has_space);
+        match part {
+            Part::Code(token) if let Some(name) = keyword(token) => {
+                has_space = has_space_after(token);
+                let space = |wanted: bool| if wanted { " " } else { "" };
+                text.extend([
+                    space(has_space_before(token) && !had_space),
+                    name,
+                    space(has_space),
+                ]);
+            }
+            Part::Code(_) => text += &character(place.start),
+            Part::Hidden(number) => {
+                if is_altered(hidden_count) {
+                    text += &show_hidden(number);
+                }
+                hidden_count += 1;
+            }
+            Part::Quoted(_) if follows_val && is_guarded => text.extend(place.map(character)),
+            Part::Quoted([b'"', inside @ .., b'"']) if follows_val && !inside.contains(&b'"') => {
+                text += &format!("\"{}\"", list_line(inside));
+            }
+            Part::Quoted(codes) | Part::Control(codes) | Part::Remark(codes) => {
+                text += &show_text(codes)
+            }
+        }
+        follows_val = matches!(part, Part::Code(VAL | VAL_STRING))
+            || (follows_val && part == Part::Code(b'('));
+    }
+    if has_space {
+        text.pop();
+    }
+    text
+}
+
+fn write_raw(body: &[u8]) -> String {
+    let show = |(place, part)| match part {
+        Part::Hidden(number) => show_hidden(number),
+        _ => show_text(&body[place]),
+    };
+    parts(body).map(show).collect()
+}
+
+fn show_hidden(number: number::Number) -> String {
+    format!("\\{{={}}}", number::show(number))
+}
+
+/// Editors strip a last space, and so does `compile`.
+fn with_last_space_escaped(text: &str) -> String {
+    match text.strip_suffix(' ') {
+        Some(rest) => format!("{rest}{}", show_code(b' ')),
+        None => text.into(),
+    }
+}
+
+fn variable_lines(mut area: &[u8]) -> String {
+    let mut text = String::new();
+    for variable in variables::all(area) {
+        area = &area[variable.0.len()..];
+        text += &match variable.show() {
+            Some(shown) => format!("Var {shown}\n"),
+            None => byte_lines("variables", variable.0),
+        };
+    }
+    text + &byte_lines("variables", area)
+}
+
+fn byte_lines(directive: &str, bytes: &[u8]) -> String {
+    let line = |bytes| {
+        format!(
+            "#zx48 {directive} {}\n",
+            with_last_space_escaped(&show_text(bytes))
+        )
+    };
+    bytes
+        .split_inclusive(|&byte| byte == ENTER)
+        .map(line)
+        .collect()
+}

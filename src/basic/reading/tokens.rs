@@ -1,0 +1,151 @@
+//! A reading as the tokens that the keyboard would have put in the edit line.
+
+use super::{Kind, Piece, Reader};
+use crate::basic::keywords::{REM, RND, VAL, VAL_STRING, has_space_after, has_space_before};
+use crate::basic::program::NUMBER_MARK;
+use crate::basic::syntax::Hidden;
+use crate::basic::text::Cell;
+use std::ops::Range;
+
+/// What becomes of spaces outside strings, names and remarks.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Spacing {
+    #[default]
+    Dropped,
+    /// All stay but those that LIST itself puts around keywords.
+    Kept,
+}
+
+#[derive(Default)]
+pub struct Tokens {
+    pub codes: Vec<u8>,
+    /// For each code, the index of the cell that it came from.
+    pub origins: Vec<usize>,
+    /// Hidden numbers that the text spells out.
+    pub hidden: Vec<Hidden>,
+}
+
+impl Tokens {
+    pub fn new(reader: &Reader, pieces: &[Piece], spacing: Spacing) -> Self {
+        let cells = reader.cells();
+        let mut tokens = Self::default();
+        let mut previous: Option<&Piece> = None;
+        for (index, piece) in pieces.iter().enumerate() {
+            let Range { start, end } = piece.cells;
+            tokens.copy(
+                cells,
+                start - spaces_before(cells, previous, piece, spacing)..start,
+            );
+            match piece.kind {
+                Kind::Keyword(token) => tokens.push(token, start),
+                Kind::Remark => {
+                    let spelt_out = cells[start - 1].code != REM;
+                    tokens.copy(
+                        cells,
+                        start + usize::from(spelt_out && cells[start].is_blank())..end,
+                    );
+                }
+                Kind::Hidden => {
+                    let number = std::array::from_fn(|index| cells[start + 1 + index].code);
+                    tokens.hidden.push((tokens.codes.len(), number));
+                }
+                Kind::Hexadecimal(value) => {
+                    format!("{value:b}")
+                        .bytes()
+                        .for_each(|digit| tokens.push(digit, start));
+                }
+                Kind::String if is_given_to_val(cells, pieces, index) => {
+                    match expression_string(reader, &cells[start..end]) {
+                        Some(codes) => codes.into_iter().for_each(|code| tokens.push(code, start)),
+                        None => tokens.copy(cells, start..end),
+                    }
+                }
+                _ => tokens.copy(cells, start..end),
+            }
+            previous = Some(piece);
+        }
+        tokens
+    }
+
+    fn push(&mut self, code: u8, origin: usize) {
+        self.codes.push(code);
+        self.origins.push(origin);
+    }
+
+    fn copy(&mut self, cells: &[Cell], range: Range<usize>) {
+        range.for_each(|index| self.push(cells[index].code, index));
+    }
+
+    /// The codes with hidden numbers, given in order, put among them.
+    pub fn with_hidden(&self, hidden: &[Hidden]) -> Vec<u8> {
+        let mut body = Vec::with_capacity(self.codes.len() + 6 * hidden.len());
+        let mut copied = 0;
+        for &(offset, number) in hidden {
+            body.extend(&self.codes[copied..offset]);
+            body.push(NUMBER_MARK);
+            body.extend(number);
+            copied = offset;
+        }
+        body.extend(&self.codes[copied..]);
+        body
+    }
+}
+
+/// How many of the spaces before a piece are stored.
+fn spaces_before(
+    cells: &[Cell],
+    previous: Option<&Piece>,
+    piece: &Piece,
+    spacing: Spacing,
+) -> usize {
+    let earlier = &cells[previous.map_or(0, |it| it.cells.end)..piece.cells.start];
+    let gap = earlier
+        .iter()
+        .rev()
+        .take_while(|cell| cell.is_blank())
+        .count();
+    let previous = previous.map(|it| it.kind);
+    match spacing {
+        // Closing up `1 2` would hide a fault.
+        Spacing::Dropped if (previous, piece.kind) == (Some(Kind::Number), Kind::Number) => gap,
+        Spacing::Dropped => 0,
+        Spacing::Kept => {
+            let after = previous
+                .is_none_or(|it| matches!(it, Kind::Keyword(token) if has_space_after(token)));
+            let before = matches!(piece.kind, Kind::Keyword(token) if has_space_before(token));
+            gap.saturating_sub(usize::from(after) + usize::from(before))
+        }
+    }
+}
+
+/// Whether a string follows VAL or VAL$, brackets aside, and is not sliced.
+fn is_given_to_val(cells: &[Cell], pieces: &[Piece], index: usize) -> bool {
+    let is_bracket = |piece: &Piece| cells[piece.cells.start].code == b'(';
+    let before = pieces[..index].iter().rfind(|piece| !is_bracket(piece));
+    before.is_some_and(|piece| matches!(piece.kind, Kind::Keyword(VAL | VAL_STRING)))
+        && !pieces.get(index + 1).is_some_and(is_bracket)
+}
+
+/// A string for VAL with its keywords as tokens, if it spells any out.
+fn expression_string(reader: &Reader, string: &[Cell]) -> Option<Vec<u8>> {
+    let [_, inside @ .., Cell { code: b'"', .. }] = string else {
+        return None;
+    };
+    let mut is_second_quote = false;
+    let mut inside = inside.to_vec();
+    inside.retain(|cell| {
+        is_second_quote ^= cell.code == b'"';
+        cell.code != b'"' || is_second_quote
+    });
+    let reader = Reader::new(&inside, reader.names());
+    let pieces = reader.expression();
+    let is_spelt_out =
+        |it: &Piece| matches!(it.kind, Kind::Keyword(_)) && inside[it.cells.start].code < RND;
+    pieces.iter().any(is_spelt_out).then(|| {
+        let tokens = Tokens::new(&reader, &pieces, Spacing::Dropped);
+        let codes = tokens.with_hidden(&tokens.hidden).into_iter();
+        let doubled =
+            codes.flat_map(|code| std::iter::repeat_n(code, 1 + usize::from(code == b'"')));
+        [b'"'].into_iter().chain(doubled).chain([b'"']).collect()
+    })
+}
