@@ -3,11 +3,13 @@
 use super::look::{Look, LookKind, Lookout};
 use super::{PATIENCE, Spectrum};
 use crate::interpreter::NEW_KEY;
-use crate::machine::Machine;
+use crate::machine::{Machine, Stops};
 use crate::spectrum::keys::Keys;
+use crate::spectrum::rom;
 use crate::spectrum::sysvars::{FLAGS, KSTATE};
 use crate::spectrum::timing::CLOCK_HZ;
 use anyhow::{Context, Result};
+use std::sync::LazyLock;
 
 /// Shorter than the 35 frames after which the ROM repeats a key.
 const LONGEST_HOLD: u64 = CLOCK_HZ as u64 / 2;
@@ -45,17 +47,33 @@ impl Spectrum {
         };
         let first = first.inspect_err(|_| self.machine.set_keys(held))?;
         self.hold(keys);
-        let stopped =
-            breaking && first.kind == LookKind::Editor || self.hold_for_a_pass(&mut lookout, first);
+        let program_stopped = match first.kind {
+            LookKind::Editor if breaking => true,
+            LookKind::Editor => {
+                self.hold_for_a_scan();
+                false
+            }
+            _ => self.hold_for_a_pass(&mut lookout, first),
+        };
         self.machine.set_keys(held);
-        if stopped {
+        if program_stopped {
             // The program has had this key, so the editor must not.
             self.machine
                 .poke(FLAGS, self.machine.peek(FLAGS) & !NEW_KEY);
-        } else {
-            lookout.next(self, self.machine.now() + PATIENCE);
+            return Ok(());
         }
+        let until = self.machine.now() + PATIENCE;
+        while let Some(look) = lookout.next(self, until)
+            && look.kind == LookKind::Editor
+            && self.machine.peek(FLAGS) & NEW_KEY != 0
+        {}
         Ok(())
+    }
+
+    /// The editor takes its keys from the interrupt routine, so one scan is all that it needs.
+    fn hold_for_a_scan(&mut self) {
+        static SCANNED: LazyLock<Stops> = LazyLock::new(|| Stops::at([rom::IN_MASK_INT]));
+        self.run(self.machine.now() + LONGEST_HOLD, &SCANNED);
     }
 
     pub(super) fn await_look(&mut self, lookout: &mut Lookout) -> Result<Look> {
@@ -114,9 +132,7 @@ impl Spectrum {
         while let Some(look) = next {
             let sees_key = look.kind == LookKind::Keys || lookout.scans > scans_before;
             if look.kind == LookKind::Editor {
-                if first.kind != LookKind::Editor || sees_key {
-                    return first.kind != LookKind::Editor;
-                }
+                return true;
             } else if passed.contains(&look.place) {
                 passed.retain(|&place| place != look.place);
                 break;

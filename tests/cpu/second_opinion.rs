@@ -55,7 +55,8 @@ fn comparable_flags(instruction: &[u8]) -> Option<u8> {
         // It has no Q, and nothing of what a repeat does to the flags.
         [0x37 | 0x3F, ..] | [0xDD | 0xFD, 0x37 | 0x3F, ..] => Some(0xD7),
         [0xED, 0xB0 | 0xB1 | 0xB8 | 0xB9, ..] => Some(0xD7),
-        [0xED, 0xB2 | 0xB3 | 0xBA | 0xBB, ..] => Some(0xC3),
+        // In port transfers it works out only the documented zero flag.
+        [0xED, opcode, ..] if opcode & 0xE6 == 0xA2 => Some(0x40),
         _ => Some(0xFF),
     }
 }

@@ -72,8 +72,8 @@ fn text_in_a_font_of_the_programs_own() {
     check(
         &format!("press a\n{font}"),
         r#"text "A" at 0,0"#,
-        r#"text "B" at 0,0"#,
-        r#""A" at 0,0"#,
+        r#"text "A" at 0,1"#,
+        r#"" " at 0,1; the expected text is at 0,0"#,
     );
 }
 
