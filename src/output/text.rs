@@ -25,27 +25,35 @@ fn shows_from(memory: &Memory, text: &[u8], first_cell: usize) -> bool {
 
 /// The first row and column from which the screen shows these codes.
 pub fn find_text(memory: &Memory, text: &[u8]) -> Option<(u8, u8)> {
-    // A wait asks this every frame, so cells are first sifted by two rows of one character.
-    const ROWS: [usize; 2] = [3, 5];
     let anchor = text.iter().position(|&code| code != b' ').unwrap_or(0);
-    let forms = glyphs::of_code(memory, *text.get(anchor)?)?.map(Glyph::to_le_bytes);
-    let could_be = |(&upper, &lower): (&u8, &u8)| {
-        forms.iter().fold(false, |found, form| {
-            let (upper, lower) = (upper ^ form[ROWS[0]], lower ^ form[ROWS[1]]);
-            found | ((upper == lower) & (upper.wrapping_add(1) < 2))
-        })
-    };
+    let forms = glyphs::of_code(memory, *text.get(anchor)?)?;
     (0..CELLS).step_by(COLUMNS).find_map(|start| {
-        let [upper, lower] = ROWS.map(|row| &memory[glyphs::address_of(start, row)..][..COLUMNS]);
-        let cells = || upper.iter().zip(lower).map(could_be);
-        if !cells().fold(false, |any, cell| any | cell) {
-            return None;
-        }
-        let candidates = (start..).zip(cells()).filter(|&(_, could_be)| could_be);
+        let candidates = cells_like(memory, start, forms)?;
+        let candidates = (start..).zip(candidates).filter(|&(_, is_like)| is_like);
         let mut firsts = candidates.filter_map(|(cell, _)| cell.checked_sub(anchor));
         let first = firsts.find(|&first| shows_from(memory, text, first))?;
         Some(((first / COLUMNS) as u8, (first % COLUMNS) as u8))
     })
+}
+
+/// Which cells of a row have the middle of either form, plain or inverse; `None` if none does.
+/// A wait asks this every frame, so it is written for the compiler to do a whole row at once.
+fn cells_like(memory: &Memory, first_cell: usize, forms: [Glyph; 2]) -> Option<[bool; COLUMNS]> {
+    let [a, b, c] = [2, 3, 5].map(|row| {
+        (
+            &memory[glyphs::address_of(first_cell, row)..][..COLUMNS],
+            row,
+        )
+    });
+    let mut like = [false; COLUMNS];
+    for form in forms.map(Glyph::to_le_bytes) {
+        for (column, is_like) in like.iter_mut().enumerate() {
+            let difference = |(line, row): (&[u8], usize)| line[column] ^ form[row];
+            let (a, b, c) = (difference(a), difference(b), difference(c));
+            *is_like |= (a | b | c == 0) | (a & b & c == 0xFF);
+        }
+    }
+    (like != [false; COLUMNS]).then_some(like)
 }
 
 /// The character code in each cell, or `None` where the shape is not a character's.
