@@ -1,5 +1,7 @@
 use crate::examples::*;
 use zx48::formats::snapshot::{Snapshot, encode};
+use zx48::machine::Machine;
+use zx48::spectrum::{rom, timing};
 use zx48::z80::LastInstruction;
 
 fn through(snapshot: &Snapshot, extension: &str) -> Snapshot {
@@ -31,6 +33,29 @@ fn szx_keeps_everything() {
         assert!(through(&snapshot, "szx") == snapshot, "{last:?}");
     }
     assert!(through(&halted(), "szx") == halted());
+}
+
+#[test]
+fn a_machine_saved_to_szx_in_mid_frame_runs_on_identically() {
+    let mut random = fastrand::Rng::with_seed(48);
+    for seed in 0..200 {
+        // Random code, rich in what leaves hidden state: EI, prefixes, HALT, SCF and LD A,I.
+        let mut start = snapshot(seed);
+        let special = [0xFB, 0xDD, 0xFD, 0x37, 0xED, 0x57, 0xD3, 0x76];
+        let byte = || *special.get(random.usize(..24)).unwrap_or(&random.u8(..));
+        start.ram.fill_with(byte);
+        start.model.late_timing = seed % 2 == 0;
+        let mut original = Machine::from_snapshot(&start, rom::GENUINE);
+        original.run_for(random.u64(..[300, timing::frames(2)][seed as usize % 3 / 2]));
+        let mut restored =
+            Machine::from_snapshot(&through(&original.snapshot(), "szx"), rom::GENUINE);
+        for t_states in [1, timing::frames(3)] {
+            original.run_for(t_states);
+            restored.run_for(t_states);
+            assert!(restored.snapshot() == original.snapshot(), "seed {seed}");
+        }
+        assert_eq!(restored.last_frame(), original.last_frame(), "seed {seed}");
+    }
 }
 
 #[test]

@@ -4,5 +4,8 @@
 mod common;
 
 mod bench;
+mod commands;
 mod deck;
+mod opening;
+mod saving;
 mod traps;

@@ -14,12 +14,14 @@ const TIME_BETWEEN_BLOCKS: u64 = 900 * CLOCK_HZ as u64;
 
 /// LD-BYTES has read a block's last byte.
 const LD_END: u16 = 0x05DF;
+/// It ends here, also after an error, unless it was entered part of the way through.
+const SA_LD_RET: u16 = 0x053F;
 /// Where it returns to when BASIC is loading a file's data.
 const IN_LD_BLOCK: u16 = 0x0805;
 /// A statement has ended.
 const STMT_RET: u16 = 0x1B76;
 
-static AT_LD_END: LazyLock<Stops> = LazyLock::new(|| Stops::at([LD_END]));
+static BLOCK_ENDS: LazyLock<Stops> = LazyLock::new(|| Stops::at([LD_END, SA_LD_RET]));
 
 impl Spectrum {
     /// Runs until the program has taken all that it wants of the tape, and no further.
@@ -28,8 +30,8 @@ impl Spectrum {
         let deadline = self.machine.now() + 2 * duration + TIME_BETWEEN_BLOCKS;
         let mut furthest = 0.0;
         while self.machine.deck().has_more() && self.machine.now() < deadline {
-            if self.machine.is_loading() && !self.machine.is_at(&AT_LD_END) {
-                self.run(self.machine.frame_end(), &AT_LD_END);
+            if self.machine.is_loading() && !self.machine.is_at(&BLOCK_ENDS) {
+                self.run(self.machine.frame_end(), &BLOCK_ENDS);
                 continue;
             }
             furthest = self.machine.deck().progress().max(furthest);
@@ -64,7 +66,7 @@ impl Spectrum {
 fn time_of_next_load(mut machine: Machine, furthest: f64) -> Option<u64> {
     let deadline = machine.now() + QUIET;
     while machine.now() < deadline {
-        let stop = machine.run(machine.frame_end(), &AT_LD_END);
+        let stop = machine.run(machine.frame_end(), &BLOCK_ENDS);
         let is_reading = stop == Stop::Address || machine.is_loading();
         let deck = machine.deck();
         if !deck.has_more() || is_reading && deck.progress() > furthest {

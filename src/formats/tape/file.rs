@@ -79,17 +79,18 @@ impl Contents {
 impl Header {
     /// The name is cut to ten characters, and any that the Spectrum lacks become `?`.
     pub fn new(name: &str, length: u16, contents: Contents) -> Self {
-        let mut codes = name.chars().map(|character| match character {
-            '£' => 0x60,
-            '©' => 0x7F,
-            ' '..='~' => character as u8,
-            _ => b'?',
-        });
+        let mut codes = name.chars().map(|it| code(it).unwrap_or(b'?'));
         Self {
             name: std::array::from_fn(|_| codes.next().unwrap_or(b' ')),
             length,
             contents,
         }
+    }
+
+    /// Whether [`Header::new`] would keep the name as it is.
+    pub fn can_be_named(name: &str) -> bool {
+        let fits = (1..=NAME_SIZE).contains(&name.chars().count());
+        fits && name.chars().all(|it| code(it).is_some())
     }
 
     /// Reads a block, flag and checksum included, if it is a sound header.
@@ -140,6 +141,15 @@ impl Header {
         fields.extend(self.name);
         fields.words(&[self.length, first, second]);
         framed(HEADER_FLAG, &fields)
+    }
+}
+
+fn code(character: char) -> Option<u8> {
+    match character {
+        '£' => Some(0x60),
+        '©' => Some(0x7F),
+        ' '..='~' => Some(character as u8),
+        _ => None,
     }
 }
 
