@@ -49,6 +49,15 @@ pub fn run(args: Args) -> Result<Verdict> {
         media => media,
     };
     let (input, output) = (args.input.display(), args.output.display());
+    if let Media::Tape(tape) = &media
+        && let Some(offset) = tape.cut_off()
+    {
+        ensure!(
+            !tape.files().is_empty(),
+            "{input} is cut off at offset {offset}, before any file on it is whole"
+        );
+        eprintln!("{input} is cut off at offset {offset}; what comes before that is converted");
+    }
     let bytes = args.convert(media);
     let bytes = bytes.with_context(|| format!("cannot convert {input} to {output}"))?;
     files::write(&args.output, &bytes)?;

@@ -2,12 +2,13 @@
 
 use super::{snapshot, tape};
 use crate::files;
-use anyhow::{Context, Result, bail};
-use flate2::read::MultiGzDecoder;
+use anyhow::{Context, Result, bail, ensure};
+use flate2::bufread::GzDecoder;
 use std::io::Cursor;
 use std::path::Path;
 use zip::ZipArchive;
 
+const GZIP: &[u8] = b"\x1F\x8B\x08";
 /// How many of a zip's files an error names.
 const NAMES_SHOWN: usize = 12;
 
@@ -15,19 +16,25 @@ const NAMES_SHOWN: usize = 12;
 pub fn member(name: &Path, bytes: &[u8]) -> Result<Option<(String, Vec<u8>)>> {
     match bytes {
         [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] => unzip(bytes).map(Some),
-        [0x1F, 0x8B, 8, ..] => gunzip(name, bytes).map(Some),
+        _ if bytes.starts_with(GZIP) => gunzip(name, bytes).map(Some),
         _ => Ok(None),
     }
 }
 
 fn gunzip(name: &Path, bytes: &[u8]) -> Result<(String, Vec<u8>)> {
-    let mut stream = MultiGzDecoder::new(bytes);
+    let mut stream = GzDecoder::new(bytes);
     let stored = stream.header().and_then(|header| header.filename());
     let stored = stored.map(|name| String::from_utf8_lossy(name).into_owned());
     let contents = files::read_all(&mut stream).with_context(|| {
         let offset = bytes.len() - stream.get_ref().len();
         format!("cannot unpack it, at or before offset {offset}")
     })?;
+    let rest = stream.get_ref();
+    ensure!(
+        !rest.starts_with(GZIP),
+        "a second gzip file starts at offset {}; unpack it and open the result",
+        bytes.len() - rest.len()
+    );
     let outer = match files::extension(name).as_str() {
         "gz" => name.file_stem(),
         _ => name.file_name(),

@@ -46,3 +46,8 @@ fn a_fault_inside_names_both_files() {
         "in a.sna: a 48K SNA",
     );
 }
+
+#[test]
+fn gzip_files_joined_together_are_not_read_in_part() {
+    refused("it.tap.gz", &gzip(&tap()).repeat(2), "a second gzip file");
+}

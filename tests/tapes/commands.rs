@@ -97,8 +97,10 @@ fn a_failed_conversion_says_why_and_leaves_the_output_alone() {
         .write("bad.bas", "10 PRINT (\n")
         .write("code.tap", tap(&[code("c", 40000, &[1])]));
     succeeds(&sandbox, "convert it.bas it.z80");
-    let cases: [(&[&str], &str); 7] = [
+    sandbox.write("cut.tap", &sandbox.read("code.tap")[..24]);
+    let cases: [(&[&str], &str); 8] = [
         (&["bad.bas", "out.tap"], "bad.bas:1:"),
+        (&["cut.tap", "out.tzx"], "cut.tap is cut off at offset 24"),
         (&["missing.bas", "out.tap"], "missing.bas"),
         (&["it.bas", "out.doc"], "must end in one of"),
         (&["it.z80", "out.tap"], "running machine"),
