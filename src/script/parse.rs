@@ -4,7 +4,6 @@ use super::parse_condition::condition;
 use super::syntax::{Action, Case, Script, Step};
 use super::words::{Mistake, Parsed, Words};
 use crate::driver::{PATIENCE, Spectrum};
-use crate::spectrum::RAM_START;
 use crate::spectrum::keys::Keys;
 use crate::spectrum::timing::{CLOCK_HZ, FRAME};
 use crate::{basic, printable};
@@ -130,7 +129,7 @@ fn action(keyword: &str, words: &mut Words) -> Parsed<Action> {
         },
         "expect" => Action::Expect(condition(words)?),
         "poke" => {
-            let address = words.integer("an address in RAM", RAM_START..=0xFFFF)?;
+            let address = words.address()?;
             words.accept(",");
             Action::Poke {
                 address,

@@ -8,6 +8,7 @@ use super::syntax::{Action, Script, Step};
 use crate::basic;
 use crate::driver::{Options, Spectrum};
 use crate::machine::{Machine, Stop};
+use crate::spectrum::RAM_START;
 use crate::spectrum::timing::CLOCK_HZ;
 use anyhow::Result;
 use std::path::{Path, PathBuf};
@@ -120,7 +121,13 @@ impl<'s> Runner<'s> {
                 t_states,
             } => self.check(step, condition, *t_states)?,
             Action::Expect(condition) => self.check(step, condition, 0)?,
-            Action::Poke { address, bytes } => spectrum.machine.write_bytes(*address, bytes),
+            Action::Poke { address, bytes } => {
+                spectrum.machine.write_bytes(*address, bytes);
+                if *address < RAM_START {
+                    self.notes
+                        .push(format!("line {}: the ROM ignores a poke", step.line));
+                }
+            }
             Action::Save(file) => spectrum.save(file)?,
             Action::Record(file) => self
                 .recorders

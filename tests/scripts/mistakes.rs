@@ -42,8 +42,8 @@ fn each_mistake_is_shown_at_its_place() {
         ("wait 5", "2:7: expected a unit"),
         ("wait 1e9 seconds", "a wait lasts from no time to 24 hours"),
         (
-            "poke 100 1",
-            "2:6: an address in RAM is a whole number from 16384 to 65535",
+            "poke 65536 1",
+            "2:6: an address is a whole number from 0 to 65535",
         ),
         (
             "poke 65535 1 2",
