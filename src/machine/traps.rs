@@ -110,8 +110,7 @@ impl Machine {
         let taken = last.map_or(block.bytes.len(), |index| index + 1);
         let is_done = last.is_some() && taken == block.bytes.len();
         let now = self.now();
-        self.deck_mut()
-            .skip(&block, taken, (!is_done).then_some(now));
+        self.deck_mut().skip(&block, taken, is_done, now);
         true
     }
 

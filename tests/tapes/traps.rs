@@ -60,6 +60,22 @@ fn a_block_with_the_wrong_flag_is_passed_over() {
 }
 
 #[test]
+fn a_signal_straight_after_a_block_plays_on() {
+    // A block with no pause, and a tone of 100 pulses of 10,000 T-states.
+    let file = b"ZXTape!\x1A\x01\x14\x10\0\0\x03\0\xFF\x01\xFE\x12\x10\x27\x64\0";
+    // LD C,60 : DJNZ $ : DEC C : JR NZ, then wait for the level to be high.
+    let later = b"\x0E\x3C\x10\xFE\x0D\x20\xFB\xDB\xFE\xE6\x40\x28\xFA";
+    let [trapped, played] = [false, true].map(|no_traps| {
+        let mut machine = machine_with(read_tape(file.to_vec()));
+        machine.deck_mut().no_traps = no_traps;
+        assert_loads(&mut machine, LD_BYTES, &[1]);
+        assert!(run(&mut machine, later, 1.0));
+        machine.deck().progress()
+    });
+    assert!((trapped - played).abs() < 0.001, "{trapped} {played}");
+}
+
+#[test]
 fn save_ends_as_the_rom_does_and_is_recorded() {
     for flag in [0, 0xFF] {
         let machine = assert_same_either_way(Tape::default(), &call(SA_BYTES, LOAD, flag, 40));

@@ -79,14 +79,15 @@ impl Deck {
         })
     }
 
-    /// Winds on over the bytes that have been taken from a block, and plays on if they are not
-    /// the end of the matter.
-    pub(in crate::machine) fn skip(&mut self, block: &Cued, bytes: usize, play_at: Option<u64>) {
+    /// Winds on over the bytes that have been taken from a block. Any signal straight after them
+    /// plays on, as the next loader may count on having missed its beginning.
+    pub(in crate::machine) fn skip(&mut self, block: &Cued, bytes: usize, is_done: bool, now: u64) {
         let Position { block, pulse, .. } = block.first_bit;
         self.reel.position = Position::new(block, pulse + 16 * bytes);
-        match play_at {
-            Some(now) => self.start(now, ROM_LOADER),
-            None => self.stop_after_block(),
+        if is_done && self.reel.is_about_to_fall_silent() {
+            self.stop_after_block();
+        } else {
+            self.start(now, ROM_LOADER);
         }
     }
 

@@ -81,6 +81,11 @@ impl Reel {
         (last.length() <= LONGEST_SIGNAL).then(|| Pulse::new(!last.is_high(), MILLISECOND))
     }
 
+    pub fn is_about_to_fall_silent(&self) -> bool {
+        let (_, rest) = self.after(u64::from(2 * MILLISECOND));
+        rest.is_none_or(|pulse| pulse.length() > LONGEST_SIGNAL)
+    }
+
     /// Where the block ends or falls silent, if it does in so long.
     pub fn silence_within(&self, t_states: u64) -> Option<Position> {
         let mut at = self.position;

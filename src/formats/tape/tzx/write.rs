@@ -67,7 +67,8 @@ impl Tzx {
         let timing = &data.timing;
         // A tail is a little shorter than the millisecond that stands for it here.
         let pause = (u32::from(data.tail) + data.pause).div_ceil(MILLISECOND);
-        let pause = u16::try_from(pause).ok().filter(|_| data.pause > 0);
+        let has_pause = data.pause > 0 || u32::from(data.tail) == MILLISECOND;
+        let pause = u16::try_from(pause).ok().filter(|_| has_pause);
         let last_bits = 8 - data.unused_bits;
         if data.is_standard() && data.bytes.len() <= usize::from(u16::MAX) {
             self.start(id::STANDARD).words(&[pause.unwrap_or(0)]);
