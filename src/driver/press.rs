@@ -12,7 +12,7 @@ use anyhow::{Context, Result};
 use std::sync::LazyLock;
 
 /// Shorter than the 35 frames after which the ROM repeats a key.
-const LONGEST_HOLD: u64 = CLOCK_HZ as u64 / 2;
+pub(super) const LONGEST_HOLD: u64 = CLOCK_HZ as u64 / 2;
 
 const NO_LOOK: &str = "the program did not look at the keyboard within 60 seconds";
 

@@ -1,0 +1,216 @@
+//! The host's keystrokes, kept in order until the machine is ready for each.
+//!
+//! The program's looks at the keyboard say where they go: to the ROM's editor as character codes,
+//! or to anything else as keys.
+
+use super::console::Console;
+use super::editing::edit;
+use super::fingers::{Fingers, Moment};
+use super::key::{Joystick, Key, KeyId};
+use super::pass::Glance;
+use crate::driver::{Look, LookKind};
+use crate::spectrum::keys::Keys;
+use anyhow::Result;
+use std::collections::VecDeque;
+
+/// In ticks: a program that has not looked for this long gets no taps saved up for it.
+const DEAFNESS: u64 = 75;
+/// In ticks: a tap that has waited this long behind others would only surprise the player.
+const STALENESS: u64 = 150;
+/// In ticks: a key held for this long goes ahead of the taps that are waiting.
+const INSISTENCE: u64 = 12;
+
+#[derive(Clone, Copy)]
+pub(super) struct Stroke {
+    pub key: Key,
+    /// The host's key, for as long as it is down.
+    pub id: Option<KeyId>,
+    pub tick: u64,
+}
+
+#[derive(Default)]
+pub struct Keyboard {
+    /// Keywords are on their keys, and are not spelt out.
+    pub is_authentic: bool,
+    pub joystick: Joystick,
+    waiting: VecDeque<Stroke>,
+    fingers: Fingers,
+    held: Vec<KeyId>,
+    /// The key that the editor took last, which may repeat.
+    repeating: Option<KeyId>,
+    shifts: Keys,
+    /// Shifts that went down in this tick, even if they are up again.
+    fresh_shifts: Keys,
+    /// The last look was the editor's, so strokes wait for it however long it is busy.
+    is_editing: bool,
+    tick: u64,
+    looked_at_tick: u64,
+    now: u64,
+    scans: u32,
+    is_fast: bool,
+}
+
+impl Keyboard {
+    /// A key has gone down, or repeats. One with no `id` comes up again at once.
+    pub fn press(&mut self, key: Key, id: Option<KeyId>) {
+        if id.is_some_and(|id| self.held.contains(&id)) {
+            let repeats = self.repeating == id && !matches!(key, Key::Enter | Key::Escape);
+            if !(repeats && self.is_editing && self.waiting.is_empty()) {
+                return;
+            }
+        } else {
+            self.held.extend(id);
+        }
+        self.waiting.push_back(Stroke {
+            key,
+            id,
+            tick: self.tick,
+        });
+    }
+
+    pub fn release(&mut self, id: KeyId) {
+        self.release_where(|held| held == id);
+    }
+
+    /// As when the window loses the focus, and will not hear of keys coming up.
+    pub fn release_all(&mut self) {
+        self.release_where(|_| true);
+        self.set_shifts(Keys::NONE);
+    }
+
+    fn release_where(&mut self, is_released: impl Fn(KeyId) -> bool) {
+        self.held.retain(|&id| !is_released(id));
+        for stroke in &mut self.waiting {
+            stroke.id.take_if(|id| is_released(*id));
+        }
+        self.fingers.release(is_released, self.now);
+    }
+
+    /// Which of CAPS SHIFT and SYMBOL SHIFT are down on the host.
+    pub fn set_shifts(&mut self, shifts: Keys) {
+        if !shifts.contains(Keys::CAPS) && self.shifts.contains(Keys::CAPS) {
+            self.fingers.release_shift();
+        }
+        (self.shifts, self.fresh_shifts) = (shifts, self.fresh_shifts.with(shifts));
+    }
+
+    /// Another machine has taken the place of the one that the strokes were meant for.
+    pub(super) fn forget(&mut self) {
+        self.waiting.clear();
+        self.fingers.lift_all();
+        (self.is_editing, self.looked_at_tick) = (false, self.tick);
+    }
+
+    pub(super) fn begin_tick(&mut self) {
+        self.tick += 1;
+    }
+
+    /// Whether the editor is being typed into, with no Spectrum key down.
+    pub(super) fn has_settled_in_editor(&self) -> bool {
+        self.is_editing || self.is_authentic
+    }
+
+    /// Whether the editor is falling behind the typist.
+    pub(super) fn has_backlog(&self) -> bool {
+        self.is_editing && self.waiting.len() > 1
+    }
+
+    /// Whether further looks in this frame could matter.
+    pub(super) fn wants_looks(&self) -> bool {
+        !self.waiting.is_empty() || !self.fingers.are_settled(self.now)
+    }
+
+    pub(super) fn at_frame(&mut self, console: &mut Console, is_fast: bool) {
+        (self.now, self.is_fast) = (console.spectrum.machine.now(), is_fast);
+        self.fingers.note_frame();
+        self.break_in(console);
+        self.move_fingers(console, None);
+        self.fresh_shifts = self.shifts;
+    }
+
+    pub(super) fn at_look(&mut self, console: &mut Console, look: Look, scans: u32) -> Result<()> {
+        let (now, was_editing) = (console.spectrum.machine.now(), self.is_editing);
+        (self.now, self.scans, self.looked_at_tick) = (now, scans, self.tick);
+        let is_editor = look.kind == LookKind::Editor && console.spectrum.editor().is_some();
+        self.is_editing = is_editor && !self.is_authentic;
+        if !self.is_editing {
+            let glance = Glance { look, now, scans };
+            self.fingers.note_look(glance);
+            self.move_fingers(console, Some(glance));
+            return Ok(());
+        }
+        for stroke in self.fingers.lift_all().into_iter().rev() {
+            self.waiting.push_front(stroke);
+        }
+        if !was_editing || !console.spectrum.machine.keys().is_empty() {
+            console.lift_keys_for_editor();
+        }
+        let Some(stroke) = self.waiting.pop_front() else {
+            return Ok(());
+        };
+        self.repeating = stroke.id;
+        edit(console, stroke.key)
+    }
+
+    /// Escape does not wait its turn, nor for a program that never looks.
+    fn break_in(&mut self, console: &mut Console) {
+        let escape = self
+            .waiting
+            .iter()
+            .rposition(|stroke| stroke.key == Key::Escape);
+        if let Some(index) = escape.filter(|_| console.spectrum.editor().is_none()) {
+            let stroke = self.waiting[index];
+            self.waiting.drain(..=index);
+            self.fingers.lift_all();
+            self.fingers.press(stroke, Keys::BREAK, self.moment());
+            console.strike(Keys::BREAK);
+        }
+    }
+
+    fn move_fingers(&mut self, console: &mut Console, glance: Option<Glance>) {
+        let moment = self.moment();
+        self.fingers.lift(moment);
+        if !self.is_editing {
+            self.drop_stale_taps();
+            let joystick = console.spectrum.editor().is_none().then_some(self.joystick);
+            while let Some(&stroke) = self.waiting.front()
+                && let keys = stroke.key.chord(joystick)
+                && self.fingers.can_press(keys, moment)
+            {
+                self.waiting.pop_front();
+                self.fingers.press(stroke, keys, moment);
+                console.strike(keys);
+            }
+        }
+        if let Some(glance) = glance.filter(|glance| !glance.look.is_past) {
+            self.fingers.note_first_look(glance);
+        }
+        let shifts = if self.is_editing {
+            Keys::NONE
+        } else {
+            self.fresh_shifts
+        };
+        console.set_keys(self.fingers.keys(shifts));
+    }
+
+    fn drop_stale_taps(&mut self) {
+        let (tick, is_deaf) = (self.tick, self.moment().is_deaf);
+        let insists = |stroke: &Stroke| stroke.id.is_some() && tick > stroke.tick + INSISTENCE;
+        let longest_wait = match is_deaf || self.waiting.iter().any(insists) {
+            true => INSISTENCE,
+            false => STALENESS,
+        };
+        self.waiting
+            .retain(|stroke| stroke.id.is_some() || tick <= stroke.tick + longest_wait);
+    }
+
+    fn moment(&self) -> Moment {
+        Moment {
+            tick: self.tick,
+            now: self.now,
+            scans: self.scans,
+            is_fast: self.is_fast,
+            is_deaf: self.tick > self.looked_at_tick + DEAFNESS,
+        }
+    }
+}

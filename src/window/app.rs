@@ -1,0 +1,227 @@
+//! The window's loop.
+
+use super::captures::Capture;
+use super::clock::Clock;
+use super::host_keys::{HostKeys, Request};
+use super::overlay::Overlay;
+use super::quick_save::QuickSave;
+use super::shortcuts::Command;
+use super::sound::Sound;
+use super::surface::Surface;
+use super::view::View;
+use super::watch::Watch;
+use super::{Settings, Source};
+use crate::driver::Spectrum;
+use crate::driver::live::{Flow, Folder, Notice, Pilot, Session};
+use crate::output::Picture;
+use crate::printable;
+use anyhow::Result;
+use signal_hook::consts::TERM_SIGNALS;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Instant;
+
+pub(super) struct App {
+    pub session: Session,
+    pub source: Source,
+    pub overlay: Overlay,
+    pub quick_save: QuickSave,
+    pub gif: Capture,
+    pub wav: Capture,
+    pub is_paused: bool,
+    pub has_pilot: bool,
+    surface: Surface,
+    host_keys: HostKeys,
+    sound: Option<Sound>,
+    watch: Option<Watch>,
+}
+
+impl App {
+    pub fn new(spectrum: Spectrum, settings: Settings, has_pilot: bool) -> Result<Self> {
+        let Settings { source, .. } = settings;
+        let watch = settings.watch.then(|| Watch::new(source.files.clone()));
+        let file_name = source.main_file().and_then(|file| file.file_name());
+        let title = match file_name {
+            _ if !settings.title.is_empty() => settings.title,
+            Some(name) => format!("{} - zx48", name.display()),
+            None => "zx48".into(),
+        };
+        let surface = Surface::open(&printable(&title), settings.scale)?;
+
+        let waits_for_run = spectrum.listing.is_some() && !has_pilot;
+        let mut session = Session::new(spectrum, Folder::here(source.stem()));
+        session.pace = settings.pace;
+        session.keyboard.joystick = settings.joystick;
+        session.keyboard.is_authentic = settings.authentic_keyboard;
+        if let Some(script) = settings.script {
+            session.record(script);
+        }
+        if waits_for_run && settings.autorun {
+            session.run_program()?;
+        }
+        session
+            .notices
+            .push(Notice::brief(match waits_for_run && !settings.autorun {
+                true if settings.authentic_keyboard => "Press R and then Enter to run. F1 for help",
+                true => "Type RUN and press Enter. F1 for help",
+                false => "F1 for help",
+            }));
+        let sound = (!settings.mute).then(Sound::open).and_then(|opened| {
+            opened
+                .map_err(|_| {
+                    super::overlay::print(
+                        "zx48: no sound device could be opened, so there will be no sound",
+                    )
+                })
+                .ok()
+        });
+        Ok(Self {
+            session,
+            source,
+            overlay: Overlay::default(),
+            quick_save: QuickSave::default(),
+            gif: Capture::new("GIF"),
+            wav: Capture::new("WAV"),
+            is_paused: false,
+            has_pilot,
+            surface,
+            host_keys: HostKeys::default(),
+            sound,
+            watch,
+        })
+    }
+
+    pub fn run(mut self, pilot: Option<&mut Pilot>) -> Result<()> {
+        let outcome = self.run_until_closed(pilot);
+        for capture in [&mut self.gif, &mut self.wav] {
+            let finished = capture.finish(&self.session);
+            self.session.tell(finished);
+        }
+        self.surface.close();
+        let (troubles, notices): (Vec<_>, _) = self
+            .session
+            .close()
+            .into_iter()
+            .partition(|it| it.is_trouble);
+        self.overlay.tell(notices);
+        let troubles: Vec<String> = troubles.into_iter().filter_map(|it| it.detail).collect();
+        anyhow::ensure!(troubles.is_empty(), "{}", troubles.join("\n"));
+        outcome
+    }
+
+    fn run_until_closed(&mut self, mut pilot: Option<&mut Pilot>) -> Result<()> {
+        // Ctrl+C in the terminal closes the window, so that recordings are finished.
+        let is_interrupted = Arc::new(AtomicBool::new(false));
+        for &signal in TERM_SIGNALS {
+            signal_hook::flag::register_conditional_default(signal, Arc::clone(&is_interrupted))?;
+            signal_hook::flag::register(signal, Arc::clone(&is_interrupted))?;
+        }
+        let (mut clock, mut view, mut picture) =
+            (Clock::start(), View::default(), Picture::default());
+        loop {
+            let deadline = clock.tick();
+            self.read_keys();
+            if !self.surface.is_open() || is_interrupted.load(Ordering::Relaxed) {
+                return Ok(());
+            }
+            if self.watch.as_mut().is_some_and(Watch::has_new_save) {
+                let reloaded = self.reload();
+                self.session.tell(reloaded.map(Some));
+            }
+            let flow = self.advance(pilot.as_deref_mut(), deadline);
+            let machine = &self.session.spectrum().machine;
+            match flow {
+                Flow::Close => return Ok(()),
+                Flow::Paused => picture = Picture::of_screen(machine.screen(), machine.border()),
+                Flow::Running => picture.redraw(machine),
+            }
+            self.overlay.status = self.status(flow);
+            self.overlay.expire();
+            self.overlay.tell(std::mem::take(&mut self.session.notices));
+            let damage = view.draw(self.surface.size(), &picture, &self.overlay);
+            self.surface.show(&view.canvas, &damage)?;
+        }
+    }
+
+    fn read_keys(&mut self) {
+        let (events, is_covered) = (self.surface.events(), self.overlay.help.is_some());
+        for request in self
+            .host_keys
+            .read(&events, &mut self.session.keyboard, is_covered)
+        {
+            let outcome = match request {
+                Request::Command(command) => self.obey(command),
+                Request::Typed => {
+                    self.overlay.help = self.overlay.help.filter(|_| !is_covered);
+                    Ok(None)
+                }
+                Request::Alien => Ok(Some(Notice::brief("The Spectrum has no such character"))),
+            };
+            self.session.tell(outcome);
+        }
+        self.session.pace.is_fast_forwarding = self.host_keys.is_holding(Command::FastForward);
+    }
+
+    fn is_rewinding(&self) -> bool {
+        self.host_keys.is_holding(Command::Rewind)
+            && !self.has_pilot
+            && !self.session.is_recording()
+    }
+
+    fn advance(&mut self, pilot: Option<&mut Pilot>, deadline: Instant) -> Flow {
+        if self.is_rewinding() {
+            let rewound = self.session.rewind();
+            self.session.tell(rewound.map(|()| None));
+            return Flow::Running;
+        }
+        if self.is_paused || self.overlay.help.is_some() {
+            let now = self.session.spectrum().machine.now();
+            return pilot.map_or(Flow::Running, |pilot| {
+                pilot(self.session.spectrum_mut(), now)
+            });
+        }
+        let tick = self.session.tick(pilot, || Instant::now() < deadline);
+        for (capture, has_frame) in [(&mut self.gif, true), (&mut self.wav, tick.is_audible)] {
+            if has_frame {
+                let added = capture.add_frame(&self.session);
+                self.session.tell(added);
+            }
+        }
+        let frame = self.session.spectrum().machine.last_frame();
+        if self
+            .sound
+            .take_if(|sound| tick.is_audible && sound.play(frame).is_err())
+            .is_some()
+        {
+            self.session.notices.push(Notice::trouble(
+                "The sound device has gone, so there will be no sound".into(),
+            ));
+        }
+        tick.flow
+    }
+
+    fn status(&self, flow: Flow) -> String {
+        let machine = &self.session.spectrum().machine;
+        let motion = match () {
+            () if self.is_rewinding() => "◀◀ Rewinding".into(),
+            () if self.is_paused => "Paused: F4 carries on".into(),
+            () if flow == Flow::Paused => "Stopped in the debugger".into(),
+            () if machine.is_loading() => {
+                format!("▶ Tape {:.0}%", 100.0 * machine.deck().progress())
+            }
+            () if self.session.pace.is_fast_forwarding => "▶▶ Fast".into(),
+            () => String::new(),
+        };
+        let captures = [&self.gif, &self.wav]
+            .into_iter()
+            .filter(|capture| capture.is_on());
+        let kinds = captures
+            .map(|capture| capture.kind)
+            .chain(self.session.is_recording().then_some("Script"));
+        let parts = std::iter::once(motion).chain(kinds.map(|kind| format!("● {kind}")));
+        parts
+            .filter(|part| !part.is_empty())
+            .collect::<Vec<_>>()
+            .join("   ")
+    }
+}

@@ -1,0 +1,88 @@
+//! What the window's own keys do.
+
+use super::app::App;
+use super::captures;
+use super::shortcuts::Command;
+use crate::driver::Spectrum;
+use crate::driver::live::Notice;
+use anyhow::{Context, Result, ensure};
+
+impl App {
+    pub(super) fn obey(&mut self, command: Command) -> Result<Option<Notice>> {
+        let (session, brief) = (&mut self.session, |text: &str| Some(Notice::brief(text)));
+        let changes_the_past = [
+            Command::QuickLoad,
+            Command::Restart,
+            Command::Reset,
+            Command::Rewind,
+        ];
+        ensure!(
+            !self.has_pilot || !changes_the_past.contains(&command),
+            "the debugger is in charge of that"
+        );
+        Ok(match command {
+            Command::Help => {
+                self.overlay.help = self.overlay.help.xor(Some(session.keyboard.is_authentic));
+                None
+            }
+            Command::Pause => {
+                self.is_paused ^= true;
+                None
+            }
+            Command::QuickSave => Some(self.quick_save.save(session.spectrum(), &self.source)?),
+            Command::QuickLoad => {
+                session.replace(self.quick_save.load(session.spectrum(), &self.source)?)?;
+                brief("Quick loaded")
+            }
+            Command::Restart => Some(self.reload()?),
+            Command::Reset => {
+                session.replace(Spectrum::new(&self.source.options))?;
+                self.is_paused = false;
+                brief("Reset. Hold F6 to undo it")
+            }
+            Command::Rewind => session.rewind().map(|()| None)?,
+            Command::FastForward => None,
+            Command::SwitchKeyboard => {
+                session.keyboard.is_authentic ^= true;
+                brief(match session.keyboard.is_authentic {
+                    true => "Keywords are on their keys: F1 shows where",
+                    false => "Keywords are spelt out",
+                })
+            }
+            Command::NextJoystick => {
+                session.keyboard.joystick = session.keyboard.joystick.next();
+                brief(&format!(
+                    "Arrows and Tab: {}",
+                    session.keyboard.joystick.description()
+                ))
+            }
+            Command::Screenshot => Some(captures::screenshot(session)?),
+            Command::RecordGif => self.gif.toggle(session)?,
+            Command::RecordWav => self.wav.toggle(session)?,
+            Command::Expect => session
+                .expect_screen()
+                .map(|()| brief("The script will expect this screen"))?,
+            Command::Paste => {
+                let text = arboard::Clipboard::new().and_then(|mut clipboard| clipboard.get_text());
+                session.paste(&text.ok().context("there is no text on the clipboard")?)?;
+                None
+            }
+        })
+    }
+
+    /// Loads the files afresh, and runs a listing as far as its first look at the keyboard. If they
+    /// are faulty, the machine carries on as it was.
+    pub(super) fn reload(&mut self) -> Result<Notice> {
+        let mut spectrum = self.source.load()?;
+        if spectrum.listing.is_some() {
+            spectrum.enter("RUN")?;
+        }
+        self.session.replace(spectrum)?;
+        self.is_paused = false;
+        Ok(Notice::brief(if self.source.files.is_empty() {
+            "Reset"
+        } else {
+            "Reloaded"
+        }))
+    }
+}

@@ -1,0 +1,120 @@
+//! What the window says: a status above the paper, a notice below it, and the help page.
+
+use super::font::Font::Plain;
+use super::help;
+use super::panel::{CYAN, Panel, RED, Rect, WHITE, YELLOW};
+use super::view::{Layout, Placed};
+use crate::driver::live::Notice;
+use crate::output::Picture;
+use crate::printable;
+use std::io::Write;
+use std::time::{Duration, Instant};
+
+const LINE: usize = 10;
+const PADDING: usize = 5;
+/// More than any window has room for.
+const LONGEST_TEXT: usize = 400;
+
+/// Unlike `eprintln!`, it carries on if the terminal has gone.
+pub(super) fn print(text: &str) {
+    writeln!(std::io::stderr(), "{}", printable(text)).ok();
+}
+
+#[derive(Clone, Default, PartialEq)]
+pub(super) struct Overlay {
+    pub status: String,
+    /// Whether the help page is for the authentic keyboard, if it is showing.
+    pub help: Option<bool>,
+    notice: Option<(Notice, Instant)>,
+}
+
+impl Overlay {
+    /// Prints notices, and shows them together for long enough to read.
+    pub fn tell(&mut self, notices: Vec<Notice>) {
+        let details = notices.iter().filter_map(|notice| notice.detail.as_deref());
+        details.for_each(print);
+        let texts = notices
+            .iter()
+            .map(|notice| notice.text.as_str())
+            .filter(|text| !text.is_empty());
+        let text: String = texts
+            .collect::<Vec<_>>()
+            .join(". ")
+            .chars()
+            .take(LONGEST_TEXT)
+            .collect();
+        if !text.is_empty() {
+            let is_trouble = notices.iter().any(|notice| notice.is_trouble);
+            let milliseconds = if is_trouble { 6000 } else { 1500 } + 70 * text.len() as u64;
+            let end = Instant::now() + Duration::from_millis(milliseconds);
+            self.notice = Some((
+                Notice {
+                    text,
+                    detail: None,
+                    is_trouble,
+                },
+                end,
+            ));
+        }
+    }
+
+    pub fn expire(&mut self) {
+        self.notice.take_if(|(_, end)| Instant::now() > *end);
+    }
+
+    pub fn panels(&self, layout: Layout) -> Vec<Placed> {
+        let (picture, zoom) = (layout.picture, (layout.scale * 2 / 3).max(1));
+        let border = Picture::PAPER_TOP * layout.scale;
+        let in_border = |y, text: &str, colour| {
+            let area = Rect::new(picture.x, y, picture.width, border);
+            Placed::in_middle(
+                label(text, colour, area.width / zoom, border / zoom),
+                zoom,
+                area,
+            )
+        };
+        let mut panels = Vec::new();
+        if !self.status.is_empty() {
+            panels.push(in_border(picture.y, &self.status, YELLOW));
+        }
+        if let Some((notice, _)) = &self.notice {
+            let colour = if notice.is_trouble { RED } else { CYAN };
+            panels.push(in_border(
+                picture.y + picture.height - border,
+                &notice.text,
+                colour,
+            ));
+        }
+        if let Some(is_authentic) = self.help {
+            let window = layout.window;
+            panels.push(
+                match (window.width / help::SIZE.0).min(window.height / help::SIZE.1) {
+                    0 => in_border(picture.y, "Enlarge the window to see the help", YELLOW),
+                    zoom => Placed::in_middle(help::page(is_authentic), zoom, window),
+                },
+            );
+        }
+        panels
+    }
+}
+
+/// Text on a dark card with a coloured edge, cut to fit in a size.
+fn label(text: &str, colour: u32, width: usize, height: usize) -> Panel {
+    let mut lines = Plain.wrap(text, width - 6 * PADDING);
+    let room = (height - 4) / LINE;
+    if lines.len() > room {
+        lines.truncate(room);
+        lines[room - 1] += "..";
+    }
+    let text_width = lines
+        .iter()
+        .map(|line| Plain.width(line))
+        .max()
+        .unwrap_or(0);
+    let mut panel = Panel::new(text_width + 2 * PADDING + 2, lines.len() * LINE + 4);
+    panel.fill(Rect::new(0, 0, 3, panel.height), colour);
+    for (row, line) in lines.iter().enumerate() {
+        panel.write(PADDING + 3, 3 + row * LINE, line, Plain, WHITE);
+    }
+    panel
+}

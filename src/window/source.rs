@@ -1,0 +1,38 @@
+//! The files that the window was opened with.
+
+use crate::driver::{Options, Spectrum};
+use anyhow::Result;
+use std::path::PathBuf;
+
+#[derive(Clone, Default)]
+pub struct Source {
+    /// Listings that merge, or one file of any kind, or none.
+    pub files: Vec<PathBuf>,
+    /// For the deck.
+    pub tape: Option<PathBuf>,
+    pub options: Options,
+}
+
+impl Source {
+    /// A fresh machine with the files loaded. What a listing has to say goes to the terminal.
+    pub fn load(&self) -> Result<Spectrum> {
+        let mut spectrum = Spectrum::open_with(&self.files, &self.options)?;
+        if let Some(tape) = &self.tape {
+            spectrum.insert(tape)?;
+        }
+        for note in spectrum.listing.iter().flat_map(|listing| listing.notes()) {
+            super::overlay::print(&note);
+        }
+        Ok(spectrum)
+    }
+
+    pub(super) fn main_file(&self) -> Option<&PathBuf> {
+        self.files.first().or(self.tape.as_ref())
+    }
+
+    /// What captures and saves are named after.
+    pub(super) fn stem(&self) -> String {
+        let stem = self.main_file().and_then(|file| file.file_stem());
+        stem.map_or("zx48".into(), |stem| stem.to_string_lossy().into_owned())
+    }
+}

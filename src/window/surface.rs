@@ -1,0 +1,162 @@
+//! The window itself: pixels out, key events in.
+
+use super::host_keys::{Event, is_modifier};
+use super::panel::{Panel, Rect};
+use super::x11::{self, X11};
+use crate::output::Picture;
+use anyhow::{Result, anyhow};
+use minifb::{InputCallback, Key, ScaleMode, Window, WindowOptions};
+use raw_window_handle::{HasWindowHandle, RawWindowHandle};
+use std::cell::RefCell;
+use std::rc::Rc;
+
+/// In ticks: how often minifb is asked for what only it can hear, such as the close button.
+const SLOW_POLL: u32 = 10;
+
+pub(super) struct Surface {
+    window: Window,
+    x11: Option<X11>,
+    events: Rc<RefCell<Vec<Event>>>,
+    is_wayland: bool,
+    had_focus: bool,
+    is_uncovered: bool,
+    is_destroyed: bool,
+    ticks: u32,
+}
+
+/// A tap shorter than a frame shows only here.
+struct Listener(Rc<RefCell<Vec<Event>>>);
+
+impl InputCallback for Listener {
+    fn add_char(&mut self, code: u32) {
+        self.0
+            .borrow_mut()
+            .extend(char::from_u32(code).map(Event::Character));
+    }
+
+    fn set_key_state(&mut self, key: Key, is_down: bool) {
+        self.0.borrow_mut().push(if is_down {
+            Event::Down(key)
+        } else {
+            Event::Up(key)
+        });
+    }
+}
+
+impl Surface {
+    pub fn open(title: &str, scale: Option<usize>) -> Result<Self> {
+        let scale = scale.unwrap_or_else(comfortable_scale);
+        let options = WindowOptions {
+            resize: true,
+            scale_mode: ScaleMode::UpperLeft,
+            ..WindowOptions::default()
+        };
+        let window = Window::new(
+            title,
+            Picture::WIDTH * scale,
+            Picture::HEIGHT * scale,
+            options,
+        );
+        let mut window = window.map_err(|error| {
+            anyhow!("there is no display to open a window on ({error:?}); `zx48 test` runs programs without one")
+        })?;
+        window.set_target_fps(0);
+        let events = Rc::default();
+        window.set_input_callback(Box::new(Listener(Rc::clone(&events))));
+        // This also makes sure that the server knows of the window.
+        window.update();
+        let handle = window.window_handle().ok().map(|handle| handle.as_raw());
+        let x11 = match handle {
+            Some(RawWindowHandle::Xlib(handle)) => X11::attach(handle.window as u32).ok(),
+            _ => None,
+        };
+        let is_wayland = matches!(handle, Some(RawWindowHandle::Wayland(_)));
+        Ok(Self {
+            window,
+            x11,
+            events,
+            is_wayland,
+            had_focus: false,
+            is_uncovered: false,
+            is_destroyed: false,
+            ticks: 0,
+        })
+    }
+
+    pub fn is_open(&self) -> bool {
+        self.window.is_open() && !self.is_destroyed
+    }
+
+    pub fn size(&self) -> (usize, usize) {
+        let (width, height) = self.window.get_size();
+        (width.max(1), height.max(1))
+    }
+
+    pub fn events(&mut self) -> Vec<Event> {
+        self.ticks = self.ticks.wrapping_add(1);
+        let news = self.x11.as_ref().map(X11::news);
+        self.is_uncovered |= news.as_ref().is_some_and(|news| news.is_uncovered);
+        self.is_destroyed |= news.as_ref().is_some_and(|news| news.is_destroyed);
+        // Each of minifb's updates is a round trip to the X server.
+        let is_due =
+            news.is_none_or(|news| news.has_events) || self.ticks.is_multiple_of(SLOW_POLL);
+        if is_due && !self.is_destroyed {
+            self.window.update();
+        }
+        let mut events = self.events.take();
+        if self.is_wayland {
+            put_keys_first(&mut events);
+        }
+        let has_focus = self.window.is_active();
+        if std::mem::replace(&mut self.had_focus, has_focus) && !has_focus {
+            events.push(Event::FocusLost);
+        }
+        events
+    }
+
+    pub fn show(&mut self, canvas: &Panel, damage: &[Rect]) -> Result<()> {
+        let whole = [canvas.bounds()];
+        let damage = if std::mem::take(&mut self.is_uncovered) {
+            &whole
+        } else {
+            damage
+        };
+        match &mut self.x11 {
+            _ if damage.is_empty() => Ok(()),
+            Some(x11) => x11.upload(canvas, damage),
+            None => {
+                Ok(self
+                    .window
+                    .update_with_buffer(&canvas.pixels, canvas.width, canvas.height)?)
+            }
+        }
+    }
+
+    /// Xlib ends the process if it is asked to destroy a window twice.
+    pub fn close(self) {
+        if self.is_destroyed {
+            std::mem::forget(self.window);
+        }
+    }
+}
+
+/// Wayland sends a character before its key.
+fn put_keys_first(events: &mut [Event]) {
+    let mut index = 0;
+    while index + 1 < events.len() {
+        if matches!(events[index..], [Event::Character(_), Event::Down(key), ..] if !is_modifier(key))
+        {
+            events.swap(index, index + 1);
+            index += 1;
+        }
+        index += 1;
+    }
+}
+
+/// About two thirds of the screen's height.
+fn comfortable_scale() -> usize {
+    let fit = |(width, height): (usize, usize)| {
+        (width / Picture::WIDTH).min(height * 3 / 4 / Picture::HEIGHT)
+    };
+    x11::screen_size().map_or(3, fit).clamp(2, 6)
+}

@@ -1,0 +1,171 @@
+//! The window's pixels. Only what has changed is drawn again.
+
+use super::overlay::Overlay;
+use super::panel::{Panel, Rect};
+use crate::output::Picture;
+use crate::spectrum::screen::PALETTE;
+
+/// Changes are gathered in bands of this many of the picture's rows, and cells of as many pixels.
+const CELL: usize = 8;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) struct Layout {
+    pub window: Rect,
+    pub picture: Rect,
+    /// Always whole, so that pixels are sharp and all of one size.
+    pub scale: usize,
+}
+
+impl Layout {
+    fn new((width, height): (usize, usize)) -> Self {
+        let window = Rect::new(0, 0, width, height);
+        let scale = (width / Picture::WIDTH)
+            .min(height / Picture::HEIGHT)
+            .max(1);
+        Self {
+            window,
+            picture: middle(window, Picture::WIDTH * scale, Picture::HEIGHT * scale),
+            scale,
+        }
+    }
+}
+
+fn middle(area: Rect, width: usize, height: usize) -> Rect {
+    let (x, y) = (
+        area.width.saturating_sub(width) / 2,
+        area.height.saturating_sub(height) / 2,
+    );
+    Rect::new(area.x + x, area.y + y, width, height)
+}
+
+#[derive(PartialEq)]
+pub(super) struct Placed {
+    panel: Panel,
+    zoom: usize,
+    place: Rect,
+}
+
+impl Placed {
+    pub fn in_middle(panel: Panel, zoom: usize, area: Rect) -> Self {
+        Self {
+            place: middle(area, panel.width * zoom, panel.height * zoom),
+            panel,
+            zoom,
+        }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct View {
+    pub canvas: Panel,
+    layout: Layout,
+    picture: Picture,
+    overlay: Overlay,
+    panels: Vec<Placed>,
+}
+
+impl View {
+    /// Returns the parts of the canvas that have changed.
+    pub fn draw(
+        &mut self,
+        size: (usize, usize),
+        picture: &Picture,
+        overlay: &Overlay,
+    ) -> Vec<Rect> {
+        let layout = Layout::new(size);
+        let is_resized = std::mem::replace(&mut self.layout, layout) != layout;
+        let mut damage = self.changes_in(picture);
+        if !damage.is_empty() {
+            self.picture = picture.clone();
+        }
+        if is_resized || *overlay != self.overlay {
+            let old = std::mem::replace(&mut self.panels, overlay.panels(layout));
+            let gone = old.iter().filter(|placed| !self.panels.contains(placed));
+            let new = self.panels.iter().filter(|placed| !old.contains(placed));
+            damage.extend(gone.chain(new).map(|placed| placed.place));
+            self.overlay = overlay.clone();
+        }
+        if is_resized {
+            self.canvas = Panel::new(size.0, size.1);
+            damage = vec![layout.window];
+        }
+        let damage: Vec<Rect> = damage
+            .iter()
+            .filter_map(|rect| rect.overlap(layout.window))
+            .collect();
+        damage.iter().for_each(|&rect| self.paint(rect));
+        damage
+    }
+
+    /// Each run of changed cells, in the window's pixels.
+    fn changes_in(&self, picture: &Picture) -> Vec<Rect> {
+        let (origin, cell) = (self.layout.picture, CELL * self.layout.scale);
+        let bands = |picture| Picture::pixels(picture).chunks(Picture::WIDTH * CELL);
+        let mut changes = Vec::new();
+        for (band, (old, new)) in bands(&self.picture).zip(bands(picture)).enumerate() {
+            if old == new {
+                continue;
+            }
+            let mut has_changed = [false; Picture::WIDTH / CELL];
+            let cells = old
+                .as_chunks::<CELL>()
+                .0
+                .iter()
+                .zip(new.as_chunks::<CELL>().0);
+            for (index, (old, new)) in cells.enumerate() {
+                has_changed[index % (Picture::WIDTH / CELL)] |= old != new;
+            }
+            let mut x = origin.x;
+            for run in has_changed.chunk_by(bool::eq) {
+                if run[0] {
+                    changes.push(Rect::new(x, origin.y + band * cell, run.len() * cell, cell));
+                }
+                x += run.len() * cell;
+            }
+        }
+        changes
+    }
+
+    fn paint(&mut self, rect: Rect) {
+        let (Layout { picture, scale, .. }, pixels) = (self.layout, self.picture.pixels());
+        if rect.overlap(picture) != Some(rect) {
+            self.canvas.fill(rect, super::panel::DARK);
+        }
+        let colour = |x, y| PALETTE[usize::from(pixels[y * Picture::WIDTH + x] & 15)];
+        enlarge(&mut self.canvas, rect, picture, scale, colour);
+        for Placed { panel, zoom, place } in &self.panels {
+            enlarge(&mut self.canvas, rect, *place, *zoom, |x, y| {
+                panel.pixels[y * panel.width + x]
+            });
+        }
+    }
+}
+
+/// Draws the part inside `clip` of an image that fills `place` when enlarged.
+fn enlarge(
+    canvas: &mut Panel,
+    clip: Rect,
+    place: Rect,
+    zoom: usize,
+    pixel: impl Fn(usize, usize) -> u32,
+) {
+    let Some(part) = clip.overlap(place) else {
+        return;
+    };
+    let left = part.x - place.x;
+    for (y, row) in (part.y - place.y..).zip(part.rows(canvas.width)) {
+        if y % zoom != 0 && y + place.y != part.y {
+            canvas
+                .pixels
+                .copy_within(row.start - canvas.width..row.end - canvas.width, row.start);
+            continue;
+        }
+        let (first, rest) = canvas.pixels[row].split_at_mut((zoom - left % zoom).min(part.width));
+        let y = y / zoom;
+        for (x, wide_pixel) in
+            (left / zoom..).zip(std::iter::once(first).chain(rest.chunks_mut(zoom)))
+        {
+            wide_pixel.fill(pixel(x, y));
+        }
+    }
+}

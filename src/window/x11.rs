@@ -1,0 +1,120 @@
+//! A second line to the X server. minifb can only send the whole window, which costs far
+//! more than emulating the frame, and it does not say when a part is uncovered.
+
+use super::panel::{Panel, Rect};
+use anyhow::{Result, ensure};
+use x11rb::connection::{Connection, RequestConnection};
+use x11rb::protocol::Event;
+use x11rb::protocol::xproto::{
+    ChangeWindowAttributesAux, ConnectionExt, EventMask, ImageFormat, ImageOrder,
+};
+use x11rb::rust_connection::RustConnection;
+
+pub(super) struct X11 {
+    connection: RustConnection,
+    window: u32,
+    context: u32,
+    depth: u8,
+    bytes: Vec<u8>,
+}
+
+#[derive(Default)]
+pub(super) struct News {
+    /// Something has happened that minifb will want to read.
+    pub has_events: bool,
+    pub is_uncovered: bool,
+    pub is_destroyed: bool,
+}
+
+/// If there is an X server.
+pub(super) fn screen_size() -> Option<(usize, usize)> {
+    let (connection, screen) = x11rb::connect(None).ok()?;
+    let screen = &connection.setup().roots[screen];
+    Some((
+        screen.width_in_pixels.into(),
+        screen.height_in_pixels.into(),
+    ))
+}
+
+impl X11 {
+    pub fn attach(window: u32) -> Result<Self> {
+        let (connection, _) = x11rb::connect(None)?;
+        ensure!(
+            connection.setup().image_byte_order == ImageOrder::LSB_FIRST,
+            "the server is big-endian"
+        );
+        let depth = connection.get_geometry(window)?.reply()?.depth;
+        let context = connection.generate_id()?;
+        connection
+            .create_gc(context, window, &Default::default())?
+            .check()?;
+        let keys = EventMask::KEY_PRESS | EventMask::KEY_RELEASE | EventMask::FOCUS_CHANGE;
+        let events = keys | EventMask::EXPOSURE | EventMask::STRUCTURE_NOTIFY;
+        let attributes = ChangeWindowAttributesAux::new().event_mask(events);
+        connection
+            .change_window_attributes(window, &attributes)?
+            .check()?;
+        Ok(Self {
+            connection,
+            window,
+            context,
+            depth,
+            bytes: Vec::new(),
+        })
+    }
+
+    pub fn news(&self) -> News {
+        let mut news = News::default();
+        loop {
+            match self.connection.poll_for_event() {
+                Ok(None) => return news,
+                Ok(Some(Event::Expose(_))) => news.is_uncovered = true,
+                Ok(Some(Event::DestroyNotify(_))) | Err(_) => {
+                    return News {
+                        is_destroyed: true,
+                        ..news
+                    };
+                }
+                Ok(Some(_)) => news.has_events = true,
+            }
+        }
+    }
+
+    pub fn upload(&mut self, canvas: &Panel, parts: &[Rect]) -> Result<()> {
+        const HEADER: usize = 32;
+        for part in parts {
+            let most_rows = (self.connection.maximum_request_bytes() - HEADER) / (4 * part.width);
+            for y in (0..part.height).step_by(most_rows) {
+                let strip = Rect {
+                    y: part.y + y,
+                    height: most_rows.min(part.height - y),
+                    ..*part
+                };
+                self.bytes.clear();
+                for row in strip.rows(canvas.width) {
+                    self.bytes.extend(
+                        canvas.pixels[row]
+                            .iter()
+                            .flat_map(|pixel| pixel.to_le_bytes()),
+                    );
+                }
+                let (width, height) = (strip.width as u16, strip.height as u16);
+                let (x, y) = (strip.x as i16, strip.y as i16);
+                let (format, bytes) = (ImageFormat::Z_PIXMAP, &self.bytes);
+                self.connection.put_image(
+                    format,
+                    self.window,
+                    self.context,
+                    width,
+                    height,
+                    x,
+                    y,
+                    0,
+                    self.depth,
+                    bytes,
+                )?;
+            }
+        }
+        Ok(self.connection.flush()?)
+    }
+}
