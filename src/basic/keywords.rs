@@ -68,7 +68,7 @@ pub fn has_space_after(token: u8) -> bool {
 }
 
 /// Each keyword that is spelt out at the start of `cells`, with the number of cells that it takes.
-pub fn spelt_at(cells: &[Cell]) -> impl Iterator<Item = (u8, usize)> {
+pub(super) fn spelt_at(cells: &[Cell]) -> impl Iterator<Item = (u8, usize)> {
     let initial = cells.first().map(|cell| cell.code.to_ascii_uppercase());
     all()
         .chain(OTHER_SPELLINGS)

@@ -15,7 +15,7 @@
 mod diagnostics;
 mod edit_line;
 mod hints;
-mod keywords;
+pub mod keywords;
 mod lister;
 mod listing;
 pub mod number;
@@ -32,6 +32,6 @@ pub use edit_line::{tokenise_edit_line, tokenise_expression};
 pub use keywords::keyword;
 pub use lister::{list, list_line, list_saved};
 pub use listing::{Listing, Options, Origin, ROOM, compile};
-pub use program::{Line, lines, statements};
+pub use program::{ENTER, Line, Part, lines, parts, statements};
 pub use source::{Source, decode_text};
 pub use text::{Dialect, encode_text, show_text};

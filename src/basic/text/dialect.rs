@@ -86,7 +86,7 @@ impl<'a> Signs<'a> {
         let (mut in_string, mut skip_to) = (false, 0);
         for (index, mark) in line.match_indices(['"', '“', '”', '\\', '{']) {
             let rest = &line[index..];
-            let mut see = |sighting: &mut Sighting<'a>, length: usize| {
+            let see = |sighting: &mut Sighting<'a>, length: usize| {
                 sighting.get_or_insert((start + index, &rest[..length]));
                 index + length
             };

@@ -1,0 +1,96 @@
+//! Listings to a program.
+
+mod draft;
+mod labels;
+mod lesson;
+mod line;
+mod lint;
+mod merge;
+mod rows;
+
+pub(super) use draft::RAW;
+
+use super::diagnostics::{Diagnostic, Faults};
+use super::source::Source;
+use super::text::Dialect;
+
+/// The most that a program and its variables can take and still be loaded and RUN, with RAMTOP
+/// where the machine puts it.
+pub const ROOM: usize = 41_500;
+
+#[derive(Clone, Debug, Default, clap::Args)]
+#[group(id = "listing_options")]
+pub struct Options {
+    /// Take the numbered lines of a tutorial page and leave its prose
+    #[arg(long)]
+    pub lesson: bool,
+    /// Whose escapes a listing uses, where the file does not show it
+    #[arg(long, value_enum)]
+    pub dialect: Option<Dialect>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Listing {
+    /// From PROG to VARS.
+    pub program: Vec<u8>,
+    /// Without the byte that ends them.
+    pub variables: Vec<u8>,
+    pub autostart: Option<u16>,
+    origins: Vec<Origin>,
+    summaries: Vec<String>,
+    /// Lines that were dropped, replaced or altered.
+    changes: Vec<Diagnostic>,
+    lint: Vec<Diagnostic>,
+}
+
+/// Where a line of the program was written.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Origin {
+    /// The BASIC line number.
+    pub number: u16,
+    pub file: String,
+    /// In that file, counted from 1.
+    pub line: usize,
+    /// With its indentation, and any continuations joined on; safe for a terminal.
+    pub text: String,
+    /// The whole line in memory, as [`super::Line::bytes`] gives it.
+    pub bytes: Vec<u8>,
+}
+
+/// Merges listings, in order, into the program that typing them would give.
+pub fn compile(sources: Vec<Source>, options: &Options) -> Result<Listing, Faults> {
+    let (listing, faults) = merge::merge(&sources, options);
+    Faults::unless_empty(faults).map(|()| listing)
+}
+
+/// The lines of a listing that are valid, whatever the rest are.
+pub(super) fn compile_what_is_valid(source: Source) -> Listing {
+    merge::merge(&[source], &Options::default()).0
+}
+
+impl Listing {
+    /// What a loader should tell the user, a line each.
+    pub fn notes(&self) -> Vec<String> {
+        let changes = self.changes.iter().map(Diagnostic::headline);
+        self.summaries.iter().cloned().chain(changes).collect()
+    }
+
+    /// The notes that are about whole files.
+    pub fn summaries(&self) -> &[String] {
+        &self.summaries
+    }
+
+    /// The notes that are about single lines, then the likely mistakes in the program.
+    pub fn warnings(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.changes.iter().chain(&self.lint)
+    }
+
+    pub fn origin(&self, line_number: u16) -> Option<&Origin> {
+        self.origins.iter().find(|it| it.number == line_number)
+    }
+
+    /// For every line, in the program's order.
+    pub fn origins(&self) -> &[Origin] {
+        &self.origins
+    }
+}

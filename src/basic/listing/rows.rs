@@ -1,0 +1,151 @@
+//! A file's lines, sorted by what they are, with continued lines joined.
+
+use crate::basic::keywords;
+use crate::basic::source::Indexed;
+use crate::basic::text::{self, Cell, Dialect, is_space};
+
+/// Some text and its offset in the source.
+pub type Span<'a> = (usize, &'a str);
+
+pub enum Row<'a> {
+    /// What follows `#zx48`.
+    Directive(Span<'a>),
+    /// BASin's `Check`, whose sum no longer matches once a file is edited.
+    Checksum,
+    Autostart(Span<'a>),
+    Variable(Span<'a>),
+    Code(Code<'a>),
+}
+
+/// What should be a line of BASIC.
+pub struct Code<'a> {
+    /// The offset of its first character.
+    pub at: usize,
+    pub digits: Option<&'a str>,
+    /// The name in `@name:`.
+    pub label: Option<Span<'a>>,
+    /// What follows the number and the label, then each continuation.
+    pub parts: Vec<Span<'a>>,
+}
+
+pub fn rows<'a>(source: &Indexed<'a>) -> Vec<Row<'a>> {
+    let mut rows = Vec::new();
+    let mut lines = source.lines().peekable();
+    while let Some(line) = lines.next() {
+        let line = trimmed(line);
+        if let Some(header) = header(line) {
+            rows.push(header);
+        } else if !line.1.is_empty() && !line.1.starts_with('#') {
+            let mut code = Code::new(line);
+            while let Some(last) = code.parts.last_mut()
+                && let Some(continued) = without_continuation_mark(last.1)
+                && let Some(next) = lines.next_if(|&next| can_continue(next))
+            {
+                last.1 = continued;
+                code.parts.push(next);
+            }
+            rows.push(Row::Code(code));
+        }
+    }
+    rows
+}
+
+fn trimmed((at, text): Span) -> Span {
+    let rest = text.trim_start_matches(is_space);
+    (at + text.len() - rest.len(), rest)
+}
+
+fn header((at, text): Span) -> Option<Row> {
+    let (word, _) = text.split_once(is_space)?;
+    let rest = trimmed((at + word.len(), &text[word.len()..]));
+    let is_all = |test: fn(char) -> bool| !rest.1.is_empty() && rest.1.trim_end().chars().all(test);
+    match word.to_ascii_lowercase().as_str() {
+        "#zx48" => Some(Row::Directive(rest)),
+        "check" if is_all(|it| it.is_ascii_hexdigit()) => Some(Row::Checksum),
+        "auto" | "#autostart" if is_all(|it| it.is_ascii_digit()) => Some(Row::Autostart(rest)),
+        "var" if rest.1.contains(':') && rest.1.contains('=') => Some(Row::Variable(rest)),
+        _ => None,
+    }
+}
+
+fn without_continuation_mark(text: &str) -> Option<&str> {
+    let text = text.trim_end_matches(is_space);
+    let backslashes = text.bytes().rev().take_while(|&byte| byte == b'\\').count();
+    (backslashes % 2 == 1).then(|| &text[..text.len() - 1])
+}
+
+/// A remark may end in a backslash, so a line that can stand alone continues nothing.
+fn can_continue(line: Span) -> bool {
+    let line = trimmed(line);
+    let code = Code::new(line);
+    let stands_alone = code.digits.is_some() && code.command().is_some();
+    !(line.1.is_empty() || line.1.starts_with("# ") || stands_alone)
+}
+
+impl<'a> Code<'a> {
+    pub fn new((at, line): Span<'a>) -> Self {
+        let mut rest = line.trim_start_matches(|it: char| it.is_ascii_digit());
+        let digits = Some(&line[..line.len() - rest.len()]).filter(|it| !it.is_empty());
+        if digits.is_some() {
+            // The editor's cursor, copied from a screen.
+            rest = rest.strip_prefix('>').unwrap_or(rest);
+        }
+        let offset = |rest: &str| at + line.len() - rest.len();
+        let mut label = None;
+        if let Some(labelled) = rest.trim_start_matches(is_space).strip_prefix('@')
+            && let Some((name, after)) = labelled.split_once(':')
+            && !name.is_empty()
+            && !name.contains(is_space)
+        {
+            label = Some((offset(labelled), name));
+            rest = after;
+        }
+        Self {
+            at,
+            digits,
+            label,
+            parts: vec![(offset(rest), rest)],
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.parts.iter().all(|part| part.1.chars().all(is_space))
+    }
+
+    /// The text after the number and the label, on the first line.
+    pub fn text(&self) -> &'a str {
+        trimmed(self.parts[0]).1
+    }
+
+    /// The command that it starts with, as written.
+    pub fn command(&self) -> Option<&'a str> {
+        let text = self.text();
+        let cells = Cell::typed(&text.as_bytes()[..text.len().min(16)]);
+        let command = keywords::spelt_at(&cells).find(|&(token, _)| keywords::is_command(token));
+        command.map(|(_, length)| &text[..length])
+    }
+
+    /// The offset just after its last character.
+    pub fn end(&self) -> usize {
+        let (at, text) = self.parts[self.parts.len() - 1];
+        at + text.trim_end_matches(is_space).len()
+    }
+
+    pub fn cells(&self, dialect: Dialect) -> Vec<Cell> {
+        let mut cells = Vec::new();
+        for (index, &part) in self.parts.iter().enumerate() {
+            let (at, text) = if index > 0 && dialect == Dialect::Basin {
+                trimmed(part)
+            } else {
+                part
+            };
+            cells.extend(text::cells(text, at, dialect));
+        }
+        let end = self.end();
+        while cells
+            .pop_if(|cell| cell.is_blank() || cell.at >= end)
+            .is_some()
+        {}
+        cells
+    }
+}
