@@ -12,6 +12,7 @@
 //! # Ok::<(), basic::Faults>(())
 //! ```
 
+mod data;
 mod diagnostics;
 mod edit_line;
 mod hints;
@@ -27,6 +28,7 @@ mod text;
 mod tokeniser;
 mod variables;
 
+pub use data::{MapFormat, data_lines};
 pub use diagnostics::{Diagnostic, Faults};
 pub use edit_line::{tokenise_edit_line, tokenise_expression};
 pub use keywords::keyword;

@@ -109,6 +109,12 @@ pub fn string_length(codes: impl Iterator<Item = u8>) -> Option<usize> {
     }
 }
 
+/// Some codes as a string, with their quotes doubled.
+pub fn quoted(codes: &[u8]) -> Vec<u8> {
+    let between_quotes: Vec<&[u8]> = codes.split(|&code| code == b'"').collect();
+    [b"\"", &between_quotes.join(&b"\"\""[..])[..], b"\""].concat()
+}
+
 /// Where each statement lies in a body, as the ROM counts them: a colon ends one and belongs to
 /// none, and THEN is the last token of one.
 pub fn statements(body: &[u8]) -> Vec<Range<usize>> {

@@ -1,12 +1,74 @@
 //! `zx48 list`
 
 use super::Verdict;
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
+use std::io::Write;
+use std::path::PathBuf;
+use zx48::basic::{self, Source};
+use zx48::formats::tape::SavedProgram;
+use zx48::formats::{self, Media};
+use zx48::machine::Machine;
+use zx48::spectrum::rom;
+use zx48::{files, interpreter};
 
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// A tape or a snapshot, or a listing to tidy
+    file: PathBuf,
+    /// Which of a tape's programs to list
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
+    program: Option<u16>,
+    #[command(flatten)]
+    listing: basic::Options,
+}
 
-pub fn run(_: Args) -> Result<Verdict> {
-    ensure!(false, "this command is not built yet");
+pub fn run(args: Args) -> Result<Verdict> {
+    let name = args.file.display().to_string();
+    let text = match formats::decode(&args.file, files::read(&args.file)?)? {
+        Media::Text(bytes) => {
+            let listing = basic::compile(vec![Source::new(name, &bytes)], &args.listing)?;
+            listing.notes().iter().for_each(|note| eprintln!("{note}"));
+            basic::list_saved(&listing.program, &listing.variables, listing.autostart)
+        }
+        media => text(media, args.program).with_context(|| format!("cannot list {name}"))?,
+    };
+    std::io::stdout().write_all(text.as_bytes())?;
     Ok(Verdict::Success)
+}
+
+/// The listing of a snapshot's program, or of a tape's first or chosen one.
+pub(super) fn text(media: Media, choice: Option<u16>) -> Result<String> {
+    let programs = programs(media)?;
+    let count = programs.len();
+    let program = programs.get(usize::from(choice.unwrap_or(1)) - 1);
+    let program = program.with_context(|| format!("its last program is number {count}"))?;
+    if count > 1 && choice.is_none() {
+        eprintln!(
+            "this is the first of {count} programs on the tape; zx48 list --program 2 gives the next"
+        );
+    }
+    Ok(basic::list_saved(
+        &program.program,
+        &program.variables,
+        program.autostart,
+    ))
+}
+
+fn programs(media: Media) -> Result<Vec<SavedProgram>> {
+    let mut programs = match media {
+        Media::Tape(tape) => match (tape.programs(), tape.cut_off()) {
+            (programs, Some(offset)) if programs.is_empty() => {
+                bail!("it is cut off at offset {offset}, before any program on it is whole")
+            }
+            (programs, _) => programs,
+        },
+        Media::Snapshot(snapshot) => {
+            let machine = Machine::from_snapshot(&snapshot, rom::GENUINE);
+            vec![interpreter::saved_program(machine.memory())]
+        }
+        Media::Screen(_) | Media::Text(_) => Vec::new(),
+    };
+    programs.retain(|it| !it.program.is_empty() || !it.variables.is_empty());
+    ensure!(!programs.is_empty(), "it holds no BASIC program");
+    Ok(programs)
 }

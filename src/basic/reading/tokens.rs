@@ -2,7 +2,7 @@
 
 use super::{Kind, Piece, Reader};
 use crate::basic::keywords::{REM, RND, VAL, VAL_STRING, has_space_after, has_space_before};
-use crate::basic::program::NUMBER_MARK;
+use crate::basic::program::{NUMBER_MARK, quoted};
 use crate::basic::syntax::Hidden;
 use crate::basic::text::Cell;
 use std::ops::Range;
@@ -143,9 +143,6 @@ fn expression_string(reader: &Reader, string: &[Cell]) -> Option<Vec<u8>> {
         |it: &Piece| matches!(it.kind, Kind::Keyword(_)) && inside[it.cells.start].code < RND;
     pieces.iter().any(is_spelt_out).then(|| {
         let tokens = Tokens::new(&reader, &pieces, Spacing::Dropped);
-        let codes = tokens.with_hidden(&tokens.hidden).into_iter();
-        let doubled =
-            codes.flat_map(|code| std::iter::repeat_n(code, 1 + usize::from(code == b'"')));
-        [b'"'].into_iter().chain(doubled).chain([b'"']).collect()
+        quoted(&tokens.with_hidden(&tokens.hidden))
     })
 }
