@@ -14,13 +14,16 @@ pub struct Source {
 }
 
 impl Source {
-    /// A fresh machine with the files loaded. What a listing has to say goes to the terminal.
+    /// A fresh machine with the files loaded. A tape may still be loading, for the window to show.
+    /// Notes on the files go to the terminal.
     pub fn load(&self) -> Result<Spectrum> {
-        let mut spectrum = Spectrum::open_with(&self.files, &self.options)?;
+        let mut spectrum = Spectrum::begin_opening(&self.files, &self.options)?;
         if let Some(tape) = &self.tape {
+            spectrum.finish_loading();
             spectrum.insert(tape)?;
         }
-        for note in spectrum.listing.iter().flat_map(|listing| listing.notes()) {
+        let listing_notes = spectrum.listing.iter().flat_map(|listing| listing.notes());
+        for note in listing_notes.chain(spectrum.tape_notes()) {
             super::overlay::print(&note);
         }
         Ok(spectrum)
