@@ -1,12 +1,18 @@
 //! `zx48 dap`
 
 use super::Verdict;
-use anyhow::{Result, ensure};
+use super::machine::MachineArgs;
+use anyhow::Result;
+use std::io;
 
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    #[command(flatten)]
+    machine: MachineArgs,
+}
 
-pub fn run(_: Args) -> Result<Verdict> {
-    ensure!(false, "this command is not built yet");
+pub fn run(args: Args) -> Result<Verdict> {
+    let input = io::BufReader::new(io::stdin());
+    zx48::debug::serve(input, io::stdout(), args.machine.options(false)?)?;
     Ok(Verdict::Success)
 }

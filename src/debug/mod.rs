@@ -1,1 +1,23 @@
-//! The profiler, coverage and the debugger.
+//! Seeing inside a program. Each tool watches the genuine ROM run, and changes nothing.
+
+mod coverage;
+mod dap;
+mod disassemble;
+mod evaluate;
+mod position;
+mod profile;
+mod program;
+mod session;
+mod trace;
+
+pub use coverage::Coverage;
+pub use dap::serve;
+pub use disassemble::{Instruction, disassemble};
+pub use profile::{Cost, Profile, Profiler};
+pub use trace::Trace;
+
+use crate::spectrum::timing::CLOCK_HZ;
+
+fn seconds(t_states: u64) -> f64 {
+    t_states as f64 / f64::from(CLOCK_HZ)
+}

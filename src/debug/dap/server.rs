@@ -1,0 +1,86 @@
+//! The loop that takes turns between the client's requests and the machine.
+
+use super::Adapter;
+use super::wire::{self, Outbox};
+use crate::driver::Options;
+use crate::spectrum::timing;
+use anyhow::Result;
+use serde_json::Value;
+use std::io::{self, BufRead, Write};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::time::Duration;
+
+/// With no window the machine runs for two seconds and then rests. That is quick, yet a program that
+/// waits for a key neither takes a whole core nor soon loses its past.
+const STRIDE: u64 = 2 * timing::CLOCK_HZ as u64;
+const REST: Duration = Duration::from_millis(20);
+
+/// Serves one client until it disconnects or its input ends. A window needs this to be the main thread.
+pub fn serve(
+    mut input: impl BufRead + Send + 'static,
+    output: impl Write,
+    options: Options,
+) -> io::Result<()> {
+    let (sender, messages) = mpsc::sync_channel(16);
+    std::thread::spawn(move || {
+        std::iter::from_fn(|| wire::read(&mut input)).try_for_each(|it| sender.send(it))
+    });
+    let adapter = Adapter {
+        options,
+        client: None,
+        debuggee: None,
+        is_disconnected: false,
+    };
+    let mut server = Server {
+        messages,
+        outbox: Outbox::new(output),
+        adapter,
+    };
+    while !server.adapter.is_disconnected {
+        let moving = server.adapter.debuggee.as_mut().filter(|it| it.is_moving());
+        let rest = moving.map(|debuggee| {
+            debuggee.advance(STRIDE);
+            if debuggee.session.is_going_forwards() {
+                REST
+            } else {
+                Duration::ZERO
+            }
+        });
+        server.exchange(rest.unwrap_or(Duration::MAX))?;
+    }
+    Ok(())
+}
+
+pub struct Server<W> {
+    messages: Receiver<Result<Value>>,
+    outbox: Outbox<W>,
+    pub(super) adapter: Adapter,
+}
+
+impl<W: Write> Server<W> {
+    /// Sends any events, and answers a request if one comes in time. Returns whether one did.
+    pub fn exchange(&mut self, patience: Duration) -> io::Result<bool> {
+        self.send_events()?;
+        match self.messages.recv_timeout(patience) {
+            Ok(Ok(request)) => self
+                .outbox
+                .respond(&request, self.adapter.answer(&request))?,
+            Ok(Err(error)) => self.outbox.respond(&Value::Null, Err(error))?,
+            Err(error) => {
+                self.adapter.is_disconnected |= error == RecvTimeoutError::Disconnected;
+                return Ok(false);
+            }
+        }
+        self.send_events()?;
+        Ok(true)
+    }
+
+    fn send_events(&mut self) -> io::Result<()> {
+        let mut events = self
+            .adapter
+            .debuggee
+            .iter_mut()
+            .flat_map(|it| it.events.drain(..));
+        events.try_for_each(|(name, body)| self.outbox.event(name, body))
+    }
+}
