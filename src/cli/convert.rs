@@ -3,13 +3,13 @@
 use super::Verdict;
 use anyhow::{Context, Result, bail, ensure};
 use std::path::PathBuf;
-use zx48::basic::{self, Dialect, Source};
+use zx48::basic::{self, Source};
 use zx48::formats::snapshot::{self, Snapshot};
 use zx48::formats::tape::{self, Header, SavedProgram, Tape};
 use zx48::formats::{self, Media};
 use zx48::output::Picture;
 use zx48::spectrum::screen::Screen;
-use zx48::{Spectrum, files, printable};
+use zx48::{Spectrum, files};
 
 const WHITE: u8 = 7;
 
@@ -27,12 +27,8 @@ pub struct Args {
     /// The name on the tape, up to ten characters [default: OUT's name]
     #[arg(long, value_parser = tape_name)]
     name: Option<String>,
-    /// Take the numbered lines of a tutorial page, without its prose
-    #[arg(long)]
-    lesson: bool,
-    /// How a listing writes special characters, if the file does not show it
-    #[arg(long)]
-    dialect: Option<Dialect>,
+    #[command(flatten)]
+    listing: basic::Options,
 }
 
 fn tape_name(name: &str) -> Result<String> {
@@ -67,10 +63,9 @@ pub fn run(args: Args) -> Result<Verdict> {
 impl Args {
     fn compile(&self, text: &[u8]) -> Result<Tape> {
         let source = Source::new(self.input.display().to_string(), text);
-        let (lesson, dialect) = (self.lesson, self.dialect);
-        let listing = basic::compile(vec![source], &basic::Options { lesson, dialect })?;
+        let listing = basic::compile(vec![source], &self.listing)?;
         for note in listing.notes() {
-            eprintln!("{}", printable(&note));
+            eprintln!("{note}");
         }
         let program = SavedProgram {
             autostart: listing.autostart,
@@ -91,7 +86,7 @@ impl Args {
         match extension.as_str() {
             it if tape::EXTENSIONS.contains(&it) => tape::encode(&self.tape(media)?, it),
             it if snapshot::EXTENSIONS.contains(&it) => snapshot::encode(&to_snapshot(media)?, it),
-            "bas" => Ok(to_listing(media)?.into_bytes()),
+            "bas" => Ok(super::list::text(media, None)?.into_bytes()),
             "scr" => Ok(to_screen(media)?.0.to_vec()),
             "png" => {
                 let (screen, border) = to_screen(media)?;
@@ -135,24 +130,6 @@ fn to_snapshot(media: Media) -> Result<Snapshot> {
         }
         _ => bail!("a screen can be made into a picture or a tape, but not a snapshot"),
     }
-}
-
-fn to_listing(media: Media) -> Result<String> {
-    let programs = match media {
-        Media::Tape(tape) => tape.programs(),
-        Media::Snapshot(snapshot) => {
-            let machine =
-                zx48::machine::Machine::from_snapshot(&snapshot, zx48::spectrum::rom::GENUINE);
-            vec![zx48::interpreter::saved_program(machine.memory())]
-        }
-        _ => Vec::new(),
-    };
-    let first = programs.first().context("it holds no BASIC program")?;
-    Ok(basic::list_saved(
-        &first.program,
-        &first.variables,
-        first.autostart,
-    ))
 }
 
 /// With the colour of its border.
