@@ -61,11 +61,12 @@
  560 NEXT r: IF porters<>1 THEN LET e$="It needs one player, not "+STR$ porters+".": GO TO 800
  570 IF NOT crates THEN LET e$="It needs at least one crate.": GO TO 800
  580 IF crates<>goals THEN LET e$="Crates: "+STR$ crates+", but targets: "+STR$ goals+".": GO TO 800
- 590 PRINT AT 21,0,,AT 7,27;"     ";AT 9,27;home;"/";goals: GO TO 190
+# An INPUT of nothing wipes the bottom two rows.
+ 590 INPUT "": PRINT AT 7,27;"     ";AT 9,27;home;"/";goals: GO TO 190
 
 # ---- Solved ---------------------------------------------------------------
  600 IF NOT b(room) OR steps<b(room)-1 THEN LET b(room)=steps+1
- 610 PRINT AT 21,1; PAPER 4; INK 0;" All stowed! N next, R replay "
+ 610 PRINT #1;AT 1,1; BRIGHT 1; PAPER 4; INK 0;" All stowed! N next, R replay "
  620 RESTORE 630: FOR i=1 TO 6: READ t: BEEP .07,t: NEXT i
  630 DATA 7,12,16,19,16,24
  640 GO SUB 900: IF k$="r" THEN GO TO 500
@@ -305,5 +306,5 @@
 8990 DATA "END"
 
 # ---- Quit, and let held keys repeat again ---------------------------------
-9000 PRINT AT 21,0,,AT 21,1;"Type RUN to play again."
+9000 PRINT AT 21,3;"Type RUN to play again."
 9010 POKE 23561,35: STOP

@@ -114,11 +114,11 @@
 # ---- C and S: a level needs one start and an exit -------------------------
 2000 IF n(3)<>1 THEN LET m$="It needs one start, not "+STR$ n(3)+".": GO SUB 720: GO TO 120
 2010 IF NOT n(9) THEN LET m$="It needs an exit.": GO SUB 720: GO TO 120
-2020 IF k$="s" THEN DIM a$(192): LET a$=l$: SAVE "level" DATA a$(): LET m$="Saved to tape.": GO TO 2500
+2020 IF k$="s" THEN DIM a$(192): LET a$=l$: SAVE "level" DATA a$(): POKE 23560,0: LET m$="Saved to tape.": GO TO 2500
 2030 PRINT AT 15,0; INK 6;" Your save code. Press any key. "; PAPER 1; INK 7;l$: BEEP .03,19: GO SUB 20: LET m$="": GO TO 2500
 
 # ---- L: spaces round a pasted code do not count ---------------------------
-2200 PRINT AT 15,0;: INPUT "Type or paste a code, then ENTER"; LINE c$
+2200 PRINT AT 15,0;: INPUT "Type or paste a code, then ENTER"; LINE c$: POKE 23560,0
 2210 IF c$<>"" THEN IF c$(1)=" " THEN LET c$=c$(2 TO ): GO TO 2210
 2220 IF c$<>"" THEN IF c$(LEN c$)=" " THEN LET c$=c$( TO LEN c$-1): GO TO 2220
 2230 IF LEN c$<>192 THEN LET m$="Too "+("short" AND LEN c$<192)+("long" AND LEN c$>192)+": "+STR$ LEN c$+" letters of 192.": GO TO 2510
@@ -138,11 +138,11 @@
 2500 LET t=700: GO TO 2520
 2510 LET t=720
 2520 LET e$=m$: GO SUB 2600: GO SUB 1200: LET m$=e$: IF m$<>"" THEN GO SUB t
-2530 POKE 23560,0: GO TO 100
+2530 GO TO 100
 2600 PRINT AT 15,0,,,,,,,,,,,,,,: RETURN
 
 # ---- Draw everything, with the level in l$ --------------------------------
-3000 CLS : GO SUB 3100: LET c$=l$: GO SUB 60: GO SUB 1200: GO TO 2530
+3000 POKE 23560,0: CLS : GO SUB 3100: LET c$=l$: GO SUB 60: GO SUB 1200: GO TO 100
 3100 PRINT AT 0,0; PAPER 1;" TILE MAKER",,: INK 5: PLOT 6,161: DRAW 131,0: DRAW 0,-99: DRAW -131,0: DRAW 0,99: INK 7
 3110 FOR i=1 TO 9: PRINT AT i+1,19; INK 5;i;" ";t$(i); INK 7;" ";n$(i): NEXT i
 3120 PRINT AT brush+1,18;">";AT 13,19; INK 5;"P"; INK 7;" paint": RETURN
