@@ -49,6 +49,42 @@ fn a_column_picks_a_statement() {
 }
 
 #[test]
+fn a_continued_line_has_its_statements_where_they_are_written() {
+    let listing =
+        "# labels\r\n@top:\r\n  LET a=1:\\\r\n  LET b=2+\\\r\n    PI: STOP\r\nGO TO @top\r\n";
+    let mut client = Client::launched(listing, json!({}));
+    let set = client.break_at(json!([{ "line": 2 }, { "line": 4 }, { "line": 5 }]));
+    assert_eq!([0, 1, 2].map(|index| set[index]["line"].clone()), [3, 4, 5]);
+    for (command, place) in [
+        ("configurationDone", [3, 3]),
+        ("continue", [4, 3]),
+        ("continue", [5, 9]),
+    ] {
+        client.go(command);
+        let frame = client.frames()[0].take();
+        assert_eq!(json!([frame["line"], frame["column"]]), json!(place));
+    }
+}
+
+#[test]
+fn a_tape_is_debugged_in_a_listing_of_its_program() {
+    let mut client = Client::new();
+    client
+        .sandbox
+        .write("it.bas", LOOP)
+        .passes("load \"it.bas\"\nsave \"it.tap\"");
+    client.ask("initialize", json!({ "adapterID": "zx48" }));
+    client.launch(json!({ "program": "it.tap", "stopOnEntry": true }));
+    client.go("configurationDone");
+    let source = client.frames()[0]["source"].take();
+    client.ask(
+        "setBreakpoints",
+        json!({ "source": source, "breakpoints": [{ "line": 3 }] }),
+    );
+    assert_eq!(client.go("continue"), ("breakpoint".into(), "30:1".into()));
+}
+
+#[test]
 fn a_condition_on_a_variable_not_yet_made_is_false_and_noted_once() {
     let mut client = Client::launched(LOOP, json!({}));
     client.break_at(json!([{ "line": 3, "condition": "big=4" }]));
@@ -84,6 +120,15 @@ fn an_error_stops_with_its_stack_and_variables() {
     client.go("stepBack");
     client.evaluate("LET n=3");
     assert_eq!(client.run_to_end("continue"), 0);
+}
+
+#[test]
+fn going_on_from_an_error_ends_the_session_unless_more_is_typed() {
+    let mut client = Client::launched(FAULTY, json!({}));
+    client.go("configurationDone");
+    client.evaluate(".enter RUN");
+    assert_eq!(client.go("continue").0, "exception");
+    assert_eq!(client.run_to_end("next"), 1);
 }
 
 #[test]

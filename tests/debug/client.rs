@@ -20,8 +20,15 @@ pub struct Client {
 
 impl Client {
     pub fn new() -> Self {
+        Self::on_display("")
+    }
+
+    pub fn on_display(display: &str) -> Self {
         let sandbox = Sandbox::new();
         let mut command = sandbox.command();
+        command
+            .env("DISPLAY", display)
+            .env_remove("WAYLAND_DISPLAY");
         let mut adapter = command
             .arg("dap")
             .stdin(Stdio::piped())

@@ -15,3 +15,5 @@ mod protocol;
 mod stepping;
 mod variables;
 mod watching;
+#[cfg(all(feature = "window", target_os = "linux"))]
+mod window;

@@ -102,23 +102,15 @@ impl Debuggee {
             |debuggee, wanted: &AtLine| {
                 let row = debuggee.sources.row_for(&rows, &source, wanted.line);
                 let row = row.context("no line of the running program is here or below")?;
-                let column = wanted
-                    .column
-                    .filter(|_| row.line == wanted.line)
-                    .unwrap_or(0);
-                let start = row.columns.iter().rev().find(|&&start| start <= column);
-                let index = row
-                    .columns
-                    .iter()
-                    .position(|it| Some(it) == start)
-                    .unwrap_or(0);
+                let index = row.statement_at(wanted.line, wanted.column);
                 let position = Position {
                     line: row.number,
                     statement: index as u8 + 1,
                 };
-                let mut shown = json!({ "line": row.line });
+                let (line, column) = row.spots[index];
+                let mut shown = json!({ "line": line });
                 if wanted.column.is_some() {
-                    shown["column"] = row.columns[index].into();
+                    shown["column"] = column.into();
                 }
                 Ok((Target::Statement(position), shown))
             },
@@ -158,8 +150,8 @@ impl Debuggee {
         let wanted = lines.line..=lines.end_line.unwrap_or(lines.line);
         let mut locations = Vec::new();
         for row in self.sources.rows(&lines.source, self.session.machine()) {
-            let columns = row.columns.iter().filter(|_| wanted.contains(&row.line));
-            locations.extend(columns.map(|column| json!({ "line": row.line, "column": column })));
+            let spots = row.spots.iter().filter(|(line, _)| wanted.contains(line));
+            locations.extend(spots.map(|(line, column)| json!({ "line": line, "column": column })));
         }
         locations.dedup();
         Ok(json!({ "breakpoints": locations }))

@@ -22,6 +22,7 @@ pub struct Arguments {
     cwd: PathBuf,
     #[serde(default)]
     lesson: bool,
+    window: Option<bool>,
     autorun: Option<bool>,
     #[serde(default)]
     input: Vec<String>,
@@ -29,6 +30,13 @@ pub struct Arguments {
     stop_on_entry: bool,
     #[serde(default)]
     no_debug: bool,
+}
+
+pub struct Window {
+    pub spectrum: Spectrum,
+    pub title: String,
+    /// If it was not asked for by name, a machine with no display can do without.
+    pub is_required: bool,
 }
 
 pub fn launch(arguments: Arguments, client: &Client, options: &Options) -> Result<Debuggee> {
@@ -58,11 +66,19 @@ pub fn launch(arguments: Arguments, client: &Client, options: &Options) -> Resul
 
     let mut debuggee = Debuggee {
         session,
-        sources: Sources::new(spectrum.listing.clone(), client),
+        sources: Sources::new(spectrum.listing.clone(), &paths, client)?,
         client: client.clone(),
         breakpoints: super::breakpoints::Groups::new(!arguments.no_debug),
         containers: Vec::new(),
         running: State::new(first_goal),
+        window: (arguments.window != Some(false)).then(|| Window {
+            spectrum: spectrum.clone(),
+            title: format!(
+                "{} (debugging)",
+                paths[0].file_name().unwrap_or_default().display()
+            ),
+            is_required: arguments.window.is_some(),
+        }),
         // Breakpoints can only be placed now that the listing has been read.
         events: vec![("initialized", json!({}))],
     };

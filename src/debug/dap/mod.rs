@@ -4,11 +4,14 @@ mod breakpoints;
 mod console;
 mod launch;
 mod memory;
+#[cfg_attr(not(feature = "window"), path = "no_pilot.rs")]
+mod pilot;
 mod registers;
 mod requests;
 mod running;
 mod server;
 mod sources;
+mod spots;
 mod stack;
 mod variables;
 mod wire;
@@ -49,6 +52,8 @@ struct Debuggee {
     breakpoints: breakpoints::Groups,
     containers: Vec<variables::Container>,
     running: running::State,
+    /// Until it has been opened.
+    window: Option<launch::Window>,
     /// To be sent after the response in hand.
     events: Vec<(&'static str, Value)>,
 }

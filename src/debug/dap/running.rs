@@ -10,8 +10,6 @@ use serde_json::{Value, json};
 pub struct State {
     /// Until the client has set its breakpoints.
     first_goal: Option<Goal>,
-    /// In a window the user can RUN again, so the session outlives the program.
-    pub ends_with_program: bool,
     pub is_terminated: bool,
 }
 
@@ -19,7 +17,6 @@ impl State {
     pub fn new(first_goal: Goal) -> Self {
         Self {
             first_goal: Some(first_goal),
-            ends_with_program: true,
             is_terminated: false,
         }
     }
@@ -118,12 +115,12 @@ impl Debuggee {
         }
         match event {
             Some(Event::Halted(halt)) => self.events.push(("stopped", describe(halt))),
-            Some(Event::Ended(report)) if self.running.ends_with_program => {
+            Some(Event::Ended(report)) => {
                 self.events
                     .push(("exited", json!({ "exitCode": u8::from(report.is_error()) })));
                 self.terminate();
             }
-            _ => {}
+            None => {}
         }
     }
 }

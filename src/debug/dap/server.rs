@@ -1,9 +1,9 @@
 //! The loop that takes turns between the client's requests and the machine.
 
-use super::Adapter;
 use super::wire::{self, Outbox};
+use super::{Adapter, pilot};
 use crate::driver::Options;
-use crate::spectrum::timing;
+use crate::spectrum::timing::CLOCK_HZ;
 use anyhow::Result;
 use serde_json::Value;
 use std::io::{self, BufRead, Write};
@@ -12,7 +12,7 @@ use std::time::Duration;
 
 /// With no window the machine runs for two seconds and then rests. That is quick, yet a program that
 /// waits for a key neither takes a whole core nor soon loses its past.
-const STRIDE: u64 = 2 * timing::CLOCK_HZ as u64;
+const STRIDE: u64 = 2 * CLOCK_HZ as u64;
 const REST: Duration = Duration::from_millis(20);
 
 /// Serves one client until it disconnects or its input ends. A window needs this to be the main thread.
@@ -47,6 +47,7 @@ pub fn serve(
             }
         });
         server.exchange(rest.unwrap_or(Duration::MAX))?;
+        server.open_any_window()?;
     }
     Ok(())
 }
@@ -73,6 +74,27 @@ impl<W: Write> Server<W> {
         }
         self.send_events()?;
         Ok(true)
+    }
+
+    /// Serves from inside the window for as long as that is open.
+    fn open_any_window(&mut self) -> io::Result<()> {
+        let Some(debuggee) = &mut self.adapter.debuggee else {
+            return Ok(());
+        };
+        let Some(window) = debuggee.window.take() else {
+            return Ok(());
+        };
+        debuggee.session.ends_with_program = false;
+        let shown = pilot::fly(self, window.spectrum, window.title);
+        let debuggee = self.adapter.debuggee.as_mut().expect("it was there before");
+        debuggee.session.ends_with_program = true;
+        if let Err(error) = &shown {
+            debuggee.say(&format!("There is no window: {error:#}"));
+        }
+        if shown.is_ok() || window.is_required {
+            debuggee.terminate();
+        }
+        self.send_events()
     }
 
     fn send_events(&mut self) -> io::Result<()> {

@@ -1,7 +1,8 @@
 //! Between statements and the places in an editor that show them.
 
+use super::spots::{Spot, statement_spots};
 use super::{Client, Debuggee};
-use crate::basic::{self, Line, Listing};
+use crate::basic::{self, Line, Listing, Origin};
 use crate::debug::position::Position;
 use crate::debug::program::Program;
 use crate::machine::Machine;
@@ -9,7 +10,9 @@ use crate::{files, interpreter};
 use anyhow::{Result, ensure};
 use serde::Deserialize;
 use serde_json::{Value, json};
+use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -25,40 +28,54 @@ pub struct Source {
 /// A BASIC line in a source, numbered as the client numbers lines and columns.
 pub struct Row {
     pub number: u16,
-    pub line: usize,
-    /// Where each statement starts.
-    pub columns: Vec<usize>,
+    pub lines: RangeInclusive<usize>,
+    /// One for each statement.
+    pub spots: Vec<Spot>,
 }
 
 pub struct Sources {
     pub listing: Option<Arc<Listing>>,
-    first_line: usize,
-    first_column: usize,
+    /// Each file's lines as they were at launch, by the name that the listing has for it.
+    texts: BTreeMap<String, Vec<String>>,
+    first: Spot,
 }
 
 impl Sources {
-    pub fn new(listing: Option<Arc<Listing>>, client: &Client) -> Self {
-        Self {
-            listing,
-            first_line: client.lines_start_at1.unwrap_or(true).into(),
-            first_column: client.columns_start_at1.unwrap_or(true).into(),
+    pub fn new(listing: Option<Arc<Listing>>, paths: &[PathBuf], client: &Client) -> Result<Self> {
+        let mut texts = BTreeMap::new();
+        for path in paths.iter().filter(|_| listing.is_some()) {
+            let text = basic::decode_text(&files::read(path)?);
+            texts.insert(
+                path.display().to_string(),
+                text.lines().map(Into::into).collect(),
+            );
         }
+        let first = |starts_at_1: Option<bool>| usize::from(starts_at_1.unwrap_or(true));
+        Ok(Self {
+            listing,
+            texts,
+            first: (
+                first(client.lines_start_at1),
+                first(client.columns_start_at1),
+            ),
+        })
     }
 
     /// `index` counts the source's lines from 0.
     fn row(&self, line: Line, index: usize, text: &str) -> Row {
         let count = basic::statements(line.body).len();
-        let mut columns = statement_columns(text);
-        if columns.len() != count {
-            columns = vec![0; count];
+        let mut spots = statement_spots(text);
+        if spots.len() != count {
+            spots = vec![(0, 0); count];
         }
-        columns
-            .iter_mut()
-            .for_each(|column| *column += self.first_column);
+        let top = index + self.first.0;
         Row {
             number: line.number,
-            line: index + self.first_line,
-            columns,
+            lines: top..=top + text.matches('\n').count(),
+            spots: spots
+                .iter()
+                .map(|(down, across)| (top + down, self.first.1 + across))
+                .collect(),
         }
     }
 
@@ -66,15 +83,31 @@ impl Sources {
         self.row(line, index, basic::list(line.bytes).trim_end())
     }
 
+    fn written_row(&self, line: Line, origin: &Origin) -> Row {
+        let index = origin.line - 1;
+        let onwards = self
+            .texts
+            .get(&origin.file)
+            .and_then(|text| text.get(index..))
+            .unwrap_or_default();
+        // An origin's text has its continuations joined on, so it then differs from the file's line.
+        let is_continued =
+            |text: &&String| text.trim_end().ends_with('\\') && text.trim() != origin.text.trim();
+        match onwards.get(..=onwards.iter().take_while(is_continued).count()) {
+            Some(parts @ [_, _, ..]) => self.row(line, index, &parts.join("\n")),
+            _ => self.row(line, index, &origin.text),
+        }
+    }
+
     /// A line that was not read from a file, or has changed since, is shown in a listing.
-    pub fn locate(&self, program: &Program, position: Position) -> Option<(Value, usize, usize)> {
+    pub fn locate(&self, program: &Program, position: Position) -> Option<(Value, Spot)> {
         let line = program.line(position.line)?;
         let (source, row) = match program.origin(line) {
             Some(origin) => {
                 let name = Path::new(&origin.file).file_name()?.to_string_lossy();
                 (
                     json!({ "name": name, "path": origin.file }),
-                    self.row(line, origin.line - 1, &origin.text),
+                    self.written_row(line, origin),
                 )
             }
             None => {
@@ -83,14 +116,19 @@ impl Sources {
                 (source, self.listed_row(line, index))
             }
         };
-        let column = row
-            .columns
+        let spot = row
+            .spots
             .get(usize::from(position.statement).wrapping_sub(1));
-        Some((
-            source,
-            row.line,
-            column.copied().unwrap_or(self.first_column),
-        ))
+        Some((source, *spot.unwrap_or(&row.spots[0])))
+    }
+
+    /// An editor may reach a file by another path than the launch did.
+    fn file(&self, source: &Source) -> Option<(&String, &Vec<String>)> {
+        let real = |path: &Path| path.canonicalize().unwrap_or(path.into());
+        let wanted = real(source.path.as_ref()?);
+        self.texts
+            .iter()
+            .find(|(name, _)| real(Path::new(name)) == wanted)
     }
 
     /// In the order of the source.
@@ -102,44 +140,49 @@ impl Sources {
                 .map(|(index, line)| self.listed_row(line, index))
                 .collect();
         }
-        let (Some(listing), Some(path)) = (&self.listing, &source.path) else {
+        let (Some(listing), Some((name, _))) = (&self.listing, self.file(source)) else {
             return Vec::new();
         };
-        let is_that_file = |name: &str| Path::new(name) == path || same_file(Path::new(name), path);
-        let mut known = std::collections::HashMap::new();
-        let mut rows = Vec::new();
-        for line in basic::lines(&listing.program) {
-            if let Some(origin) = listing.origin(line.number)
-                && *known
-                    .entry(&origin.file)
-                    .or_insert_with(|| is_that_file(&origin.file))
-            {
-                rows.push(self.row(line, origin.line - 1, &origin.text));
-            }
-        }
-        rows.sort_by_key(|row| row.line);
+        let rows = basic::lines(&listing.program).filter_map(|line| {
+            let origin = listing.origin(line.number).filter(|it| it.file == *name)?;
+            Some(self.written_row(line, origin))
+        });
+        let mut rows: Vec<_> = rows.collect();
+        rows.sort_by_key(|row| *row.lines.start());
         rows
     }
 
     /// The row for a breakpoint: on that line; or the later one that replaced a line with the same
     /// number, as happens in lessons; or else the next.
     pub fn row_for<'r>(&self, rows: &'r [Row], source: &Source, line: usize) -> Option<&'r Row> {
-        let next = rows.iter().find(|row| row.line >= line);
+        let next = rows.iter().find(|row| *row.lines.end() >= line)?;
+        if next.lines.contains(&line) {
+            return Some(next);
+        }
         let replacement = || {
-            let text = basic::decode_text(&files::read(source.path.as_ref()?).ok()?);
-            let written = text.lines().nth(line.checked_sub(self.first_line)?)?;
+            let written = self.file(source)?.1.get(line.checked_sub(self.first.0)?)?;
             let number: u16 = written.split_whitespace().next()?.parse().ok()?;
             rows.iter().find(|row| row.number == number)
         };
-        next.filter(|row| row.line == line)
-            .or_else(|| next.and_then(|_| replacement()))
-            .or(next)
+        replacement().or(Some(next))
     }
 }
 
-fn same_file(a: &Path, b: &Path) -> bool {
-    a.canonicalize()
-        .is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
+impl Row {
+    /// The index of the statement that a breakpoint picks: the one that covers its column, or else
+    /// the first on its line.
+    pub fn statement_at(&self, line: usize, column: Option<usize>) -> usize {
+        let first_in_line = self.spots.iter().find(|spot| spot.0 == line);
+        let wanted = (line, column.unwrap_or(0)).max(first_in_line.copied().unwrap_or_default());
+        let covering = self
+            .spots
+            .iter()
+            .rfind(|&&spot| spot <= wanted && self.lines.contains(&line));
+        self.spots
+            .iter()
+            .position(|spot| Some(spot) == covering)
+            .unwrap_or(0)
+    }
 }
 
 /// Clients keep what they have fetched under its reference, so another program needs another.
@@ -149,31 +192,6 @@ fn reference(program: &Program) -> u32 {
         .lines()
         .for_each(|line| (line.number, line.body.len()).hash(&mut hasher));
     (hasher.finish() >> 33) as u32 | 1
-}
-
-/// Where a line's text seems to start each statement, in UTF-16 units from 0.
-fn statement_columns(text: &str) -> Vec<usize> {
-    let upper = text.to_ascii_uppercase();
-    let first = text.len()
-        - text
-            .trim_start_matches(|it: char| it.is_ascii_digit() || it.is_whitespace())
-            .len();
-    let skip_blanks = |at: usize| text.len() - text[at..].trim_start().len();
-    let (mut starts, mut is_quoted) = (vec![first], false);
-    for (at, character) in upper.char_indices().skip_while(|&(at, _)| at < first) {
-        match character {
-            '"' => is_quoted = !is_quoted,
-            _ if is_quoted => {}
-            'R' if starts.last() == Some(&at) && upper[at..].starts_with("REM") => break,
-            'T' if upper[at..].starts_with("THEN") => starts.push(skip_blanks(at + 4)),
-            ':' => starts.push(skip_blanks(at + 1)),
-            _ => {}
-        }
-    }
-    starts
-        .into_iter()
-        .map(|at| text[..at].encode_utf16().count())
-        .collect()
 }
 
 #[derive(Deserialize)]

@@ -54,7 +54,7 @@ impl Debuggee {
                 },
             }
             .into();
-            if let Some((source, line, column)) =
+            if let Some((source, (line, column))) =
                 frames[index].and_then(|it| self.sources.locate(&program, it))
             {
                 (frame["source"], frame["line"], frame["column"]) =

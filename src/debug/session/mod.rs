@@ -49,6 +49,8 @@ pub struct Session {
     motion: Motion,
     breakpoints: Breakpoints,
     stops: Stops,
+    /// Not in a window, where the user can RUN again.
+    pub ends_with_program: bool,
     /// Lines for the user, to be taken away.
     pub log: Vec<String>,
 }
@@ -61,6 +63,7 @@ impl Session {
             motion: Motion::Still,
             breakpoints: Breakpoints::default(),
             stops: Stops::none(),
+            ends_with_program: true,
             log: Vec::new(),
         };
         session.edit_breakpoints(|_| {});
@@ -77,6 +80,12 @@ impl Session {
 
     pub fn is_going_forwards(&self) -> bool {
         matches!(self.motion, Motion::Forwards(_))
+    }
+
+    /// Whether what comes next has been recorded or foreseen.
+    #[cfg(feature = "window")]
+    pub fn is_replaying(&self) -> bool {
+        !self.timeline.is_at_end()
     }
 
     pub fn edit_breakpoints(&mut self, edit: impl FnOnce(&mut Breakpoints)) {
@@ -132,7 +141,7 @@ impl Session {
                 halt.map(Event::Halted)
             }
         };
-        if let Some(Event::Halted(_)) = event {
+        if event.is_some() {
             self.motion = Motion::Still;
         }
         event
@@ -142,6 +151,12 @@ impl Session {
         while let Motion::Forwards(mut goal) = self.motion
             && self.machine().now() < until
         {
+            if let Some(report) = imminent_report(self.machine())
+                && self.ends_with_program
+                && !self.typist.has_more(&self.timeline)
+            {
+                return Some(Event::Ended(report));
+            }
             if let Err(error) = self.typist.work(&mut self.timeline) {
                 self.log.push(format!("{error:#}"));
             }
@@ -176,9 +191,7 @@ impl Session {
         }
         let halt = match (report, goal) {
             (Some(report), _) if self.breakpoints.stops_at(report) => Halt::Report(report),
-            (Some(report), Goal::Onwards | Goal::Entry) => {
-                return (!self.typist.has_more(&self.timeline)).then_some(Event::Ended(report));
-            }
+            (Some(_), Goal::Onwards | Goal::Entry) => return None,
             // A step that ends the program stops there, from where it can be taken back.
             (None, _) if !goal.is_reached(machine, from) => return None,
             (_, Goal::Entry) => Halt::Entry,

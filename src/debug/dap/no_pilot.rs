@@ -1,0 +1,9 @@
+//! What stands in for `pilot` in a build with no window.
+
+use super::server::Server;
+use crate::driver::Spectrum;
+use anyhow::{Result, bail};
+
+pub fn fly<W>(_: &mut Server<W>, _: Spectrum, _: String) -> Result<()> {
+    bail!("this zx48 was built without its window")
+}
