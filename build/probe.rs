@@ -90,8 +90,8 @@ struct Probe<'r> {
 }
 
 impl Bus for Probe<'_> {
-    fn fetch(&mut self, address: u16, _: u16) -> u8 {
-        self.operand(address)
+    fn fetch(&mut self, address: u16, _: u16) {
+        self.operand(address);
     }
 
     fn operand(&mut self, address: u16) -> u8 {

@@ -29,12 +29,7 @@ pub fn report(memory: &Memory) -> Option<Report> {
         report.statement = report.statement.wrapping_sub(1);
     }
     // The copyright message is cleared in the same way, but follows no statement.
-    let is_copyright = report
-        == Report {
-            code: 0,
-            line: 0,
-            statement: 0,
-        };
+    let is_copyright = report.line == 0 && report.statement == 0;
     (!is_copyright).then_some(report)
 }
 

@@ -89,8 +89,8 @@ fn is_upper_word(address: u16) -> bool {
 
 impl<R: Region> Bus for FastBus<'_, R> {
     #[inline(always)]
-    fn fetch(&mut self, address: u16, _refresh: u16) -> u8 {
-        self.program_byte(address, 4)
+    fn fetch(&mut self, address: u16, _refresh: u16) {
+        self.program_byte(address, 4);
     }
 
     #[inline(always)]

@@ -31,12 +31,11 @@ impl<'b> PlainBus<'b> {
 }
 
 impl Bus for PlainBus<'_> {
-    fn fetch(&mut self, address: u16, refresh: u16) -> u8 {
+    fn fetch(&mut self, address: u16, refresh: u16) {
         self.t = contend(address, self.t) + 4;
         if is_contended(refresh) {
             self.board.trace.note_refresh(self.t - 1, refresh as u8);
         }
-        self.peek(address)
     }
 
     fn operand(&mut self, address: u16) -> u8 {

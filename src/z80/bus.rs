@@ -4,7 +4,7 @@
 pub trait Bus {
     /// An opcode fetch, 4 T-states, of a byte already seen by [`Bus::peek`]. `refresh` is IR, which
     /// is on the pins for the last two.
-    fn fetch(&mut self, address: u16, refresh: u16) -> u8;
+    fn fetch(&mut self, address: u16, refresh: u16);
 
     /// A later byte of the instruction, 3 T-states.
     fn operand(&mut self, address: u16) -> u8;

@@ -61,14 +61,13 @@ impl Recorder {
 }
 
 impl Bus for &mut Recorder {
-    fn fetch(&mut self, address: u16, refresh: u16) -> u8 {
+    fn fetch(&mut self, address: u16, refresh: u16) {
         let value = self.peek(address);
         self.cycles.push(Cycle::Fetch {
             address,
             refresh,
             value,
         });
-        value
     }
 
     fn operand(&mut self, address: u16) -> u8 {

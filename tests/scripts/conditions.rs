@@ -144,6 +144,11 @@ fn report() {
 }
 
 #[test]
+fn the_copyright_message_is_not_a_report() {
+    sandbox().passes("expect not report \"\"\nenter \"NEW\"\nexpect not report \"\"");
+}
+
+#[test]
 fn line() {
     check("", "line 50", "line 60", "line 50");
     check("press a", "not line 50", "line 60", "no line is running");
