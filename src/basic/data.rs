@@ -31,8 +31,9 @@ pub fn data_lines(map: &Source, format: &MapFormat) -> Result<String, Faults> {
         .symbols
         .as_ref()
         .map(|it| Cell::codes(&text::cells(it, 0, Dialect::Plain)));
-    let rows = rows(&source, format, symbols.as_deref());
-    let mut problems = Vec::from_iter(check_height(&rows, format));
+    let mut rows = rows(&source);
+    let mut problems = Vec::from_iter(trim(&mut rows, format));
+    problems.extend(check_height(&rows, format));
     let mut program = Vec::new();
     for (index, row) in rows.iter().enumerate() {
         problems.extend(check_symbols(row, source.text, symbols.as_deref()).take(Faults::LIMIT));
@@ -62,34 +63,62 @@ pub fn data_lines(map: &Source, format: &MapFormat) -> Result<String, Faults> {
         .collect())
 }
 
-/// Leaves out the blank lines and spaces around a map that cannot be part of it.
-fn rows(source: &Indexed, format: &MapFormat, symbols: Option<&[u8]>) -> Vec<Row> {
-    let kept_width = match (format.size, symbols) {
-        (_, Some(symbols)) if !symbols.contains(&b' ') => Some(0),
-        (size, _) => size.map(|(columns, _)| columns),
+fn rows(source: &Indexed) -> Vec<Row> {
+    let row = |(at, line): (usize, &str)| Row {
+        at,
+        end: at + line.trim_end().len(),
+        cells: text::cells(line, at, Dialect::Plain),
     };
-    let row = |(at, line): (usize, &str)| {
-        let mut cells = text::cells(line, at, Dialect::Plain);
-        while kept_width.is_some_and(|width| cells.len() > width)
-            && cells.pop_if(|it| it.is_blank()).is_some()
-        {}
-        Row {
-            at,
-            end: at + line.trim_end().len(),
-            cells,
-        }
-    };
-    let is_above_map = |row: &Row| row.cells.is_empty() && kept_width.is_some();
     // No more rows than this can be numbered, and one more shows the fault.
     let most = usize::from(HIGHEST_TYPED_LINE) + 2;
-    let mut rows: Vec<Row> = source
-        .lines()
-        .map(row)
-        .skip_while(is_above_map)
-        .take(most)
-        .collect();
+    source.lines().map(row).take(most).collect()
+}
+
+impl Row {
+    fn width_without_last_spaces(&self) -> usize {
+        self.cells
+            .iter()
+            .rposition(|cell| !cell.is_blank())
+            .map_or(0, |last| last + 1)
+    }
+}
+
+/// Drops the spaces and blank lines around a map that are no part of it. Spaces at the ends of
+/// rows are part of it if they make up its width.
+fn trim(rows: &mut Vec<Row>, format: &MapFormat) -> Option<Problem> {
+    let common = |width: fn(&Row) -> usize| {
+        let mut widths = rows
+            .iter()
+            .filter(|row| row.width_without_last_spaces() > 0)
+            .map(width);
+        let first = widths.next()?;
+        widths.all(|it| it == first).then_some(first)
+    };
+    let (with_spaces, without) = (
+        common(|row| row.cells.len()),
+        common(Row::width_without_last_spaces),
+    );
+    let width = match (format.size, &format.symbols) {
+        (_, Some(symbols)) if !symbols.contains(' ') => 0,
+        (Some((columns, _)), _) => columns,
+        (None, _) => with_spaces.unwrap_or(0),
+    };
+    for row in rows.iter_mut() {
+        let is_short_and_blank = row.width_without_last_spaces() == 0 && row.cells.len() != width;
+        row.cells.truncate(if is_short_and_blank {
+            0
+        } else {
+            width.max(row.width_without_last_spaces())
+        });
+    }
     while rows.pop_if(|row| row.cells.is_empty()).is_some() {}
-    rows
+    if format.size.is_some() || format.symbols.is_some() {
+        rows.drain(..rows.iter().take_while(|row| row.cells.is_empty()).count());
+        return None;
+    }
+    let is_ambiguous = with_spaces? != without?;
+    let message = "every row ends in spaces; give --size to say whether they are part of the map";
+    is_ambiguous.then(|| Problem::new(rows[0].end, message))
 }
 
 fn check_height(rows: &[Row], format: &MapFormat) -> Option<Problem> {

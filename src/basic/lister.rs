@@ -6,6 +6,7 @@
 use super::keywords::{self, VAL, VAL_STRING, has_space_after, has_space_before, keyword};
 use super::listing::{RAW, compile_what_is_valid};
 use super::program::{ENTER, HIGHEST_TYPED_LINE, Line, Part, lines, parts};
+use super::reading::Spacing;
 use super::source::Source;
 use super::syntax::Checker;
 use super::text::{Cell, Dialect, show_code, show_text};
@@ -43,13 +44,16 @@ pub fn list_saved(program: &[u8], variables: &[u8], autostart: Option<u16>) -> S
     if !is_in_order || whole.iter().any(|line| line.number > HIGHEST_TYPED_LINE) {
         head += "#zx48 keep order\n";
     }
-    if whole.iter().any(|line| has_loose_spaces(line.body)) {
-        head += "#zx48 keep spaces\n";
-    }
+    let spacing = spacing(&whole);
+    head += match spacing {
+        Spacing::Dropped => "",
+        Spacing::Kept => "#zx48 keep spaces\n",
+        Spacing::KeptAfterNumbers => "#zx48 keep spaces after numbers\n",
+    };
     let mut checker = Checker::new();
     let mut rows: Vec<Row> = whole
         .iter()
-        .map(|&line| Row::new(line, Manner::Plain, &mut checker))
+        .map(|&line| Row::new(line, Manner::Plain, spacing, &mut checker))
         .collect();
     loop {
         let text = assemble(&head, &rows);
@@ -71,7 +75,7 @@ pub fn list_saved(program: &[u8], variables: &[u8], autostart: Option<u16>) -> S
                 } else {
                     Manner::Raw
                 };
-                *row = Row::new(row.line, manner, &mut checker);
+                *row = Row::new(row.line, manner, spacing, &mut checker);
                 is_settled = false;
             }
         }
@@ -93,12 +97,12 @@ struct Row<'a> {
 }
 
 impl<'a> Row<'a> {
-    fn new(line: Line<'a>, manner: Manner, checker: &mut Checker) -> Self {
+    fn new(line: Line<'a>, manner: Manner, spacing: Spacing, checker: &mut Checker) -> Self {
         let body = line.body;
         let (mut typed, mut actual) = (Vec::new(), Vec::new());
         for (place, part) in parts(body) {
             match part {
-                Part::Hidden(number) => actual.push(number),
+                Part::Hidden(number) => actual.push((typed.len(), number)),
                 _ => typed.extend(&body[place]),
             }
         }
@@ -107,7 +111,8 @@ impl<'a> Row<'a> {
                 (
                     manner,
                     write(body, manner == Manner::Guarded, |index| {
-                        made[index].1 != actual[index]
+                        let (offset, number) = made[index];
+                        (spacing.place(&typed, offset), number) != actual[index]
                     }),
                 )
             }
@@ -129,6 +134,20 @@ fn assemble(head: &str, rows: &[Row]) -> String {
     };
     text.extend(rows.iter().map(|row| row.text.as_str()));
     text
+}
+
+fn spacing(lines: &[Line]) -> Spacing {
+    let has_space_after_number = |line: &Line| {
+        let mut hidden = parts(line.body).filter(|(_, part)| matches!(part, Part::Hidden(_)));
+        hidden.any(|(place, _)| line.body.get(place.end) == Some(&b' '))
+    };
+    if lines.iter().any(has_space_after_number) {
+        Spacing::KeptAfterNumbers
+    } else if lines.iter().any(|line| has_loose_spaces(line.body)) {
+        Spacing::Kept
+    } else {
+        Spacing::Dropped
+    }
 }
 
 /// Whether there is a space outside strings, remarks and names.

@@ -28,8 +28,8 @@ const TYPE_TESTS: [(u16, bool, Cause); 4] = [
 const ZERO_FLAG: u8 = 0x40;
 const RUNNING_FLAG: u8 = 0x80;
 const END_MARKER: u8 = 0x80;
-/// The ROM keeps this much free below its stack.
-const STACK_ROOM: usize = 128;
+/// For the ROM's stack, and the 80 bytes that it keeps free below it.
+const STACK_ROOM: usize = 100;
 /// Far more than the slowest line needs, which is all digits.
 const T_STATES_A_BYTE: u64 = 1_000_000;
 
@@ -72,6 +72,7 @@ impl Checker {
     /// Checks a line's tokens, and gives the hidden numbers that the editor would add.
     pub fn check(&mut self, tokens: &[u8]) -> Result<Vec<Hidden>, Refusal> {
         let verdict = self.scan(tokens, &STOPS);
+        // Only a refused line is worth the stops that tell why.
         verdict.or_else(|_| self.scan(tokens, &STOPS_AND_TYPE_TESTS))
     }
 

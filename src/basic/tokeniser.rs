@@ -4,8 +4,10 @@ use super::reading::{Kind, Piece, Reader, Reading, Spacing, Tokens};
 use super::syntax::{Cause, Checker};
 use std::collections::HashMap;
 
-/// How many other readings of a refused statement are tried.
+/// How many other readings of a refused statement are tried; fewer if it is so long that they
+/// would come to more than `RETRIED_CELLS`.
 const RETRIES: usize = 24;
+const RETRIED_CELLS: usize = 16_000;
 
 pub struct Tokenised {
     /// The reading that the ROM accepted, or else the likeliest.
@@ -43,11 +45,15 @@ impl Tokeniser {
             pieces.extend(reading.pieces);
             objections.extend(objection);
         }
-        let mut settled = self.tokenise(reader, pieces, spacing);
-        if !objections.is_empty() {
-            settled.body = Err(objections);
+        if objections.is_empty() {
+            return self.tokenise(reader, pieces, spacing);
         }
-        settled
+        let typed = Tokens::new(reader, &pieces, spacing).codes;
+        Tokenised {
+            pieces,
+            typed,
+            body: Err(objections),
+        }
     }
 
     fn tokenise(&mut self, reader: &Reader, pieces: Vec<Piece>, spacing: Spacing) -> Tokenised {
@@ -77,8 +83,11 @@ impl Tokeniser {
             .check(&tokens.codes)
             .map_err(|it| objection(it.offset, it.cause))?;
         let mut spelt_out: HashMap<_, _> = tokens.hidden.iter().copied().collect();
-        for (offset, number) in &mut hidden {
-            *number = spelt_out.remove(offset).unwrap_or(*number);
+        for made in &mut hidden {
+            let (offset, number) = *made;
+            let mut places = Spacing::places(&tokens.codes, offset);
+            let found = places.find_map(|at| spelt_out.remove_entry(&at));
+            *made = found.unwrap_or((tokens.spacing.place(&tokens.codes, offset), number));
         }
         match spelt_out.into_keys().min() {
             Some(offset) => Err(objection(offset, Cause::StrayHiddenNumber)),
@@ -97,7 +106,7 @@ impl Tokeniser {
         let mut objection = judge(&reading);
         let mut barred = Vec::new();
         let mut suspects = words_up_to(objection.as_ref());
-        for _ in 0..RETRIES {
+        for _ in 0..RETRIES.min(1 + RETRIED_CELLS / (1 + reading.end - start)) {
             let (Some(suspect), Some(fault)) = (suspects.pop(), &objection) else {
                 break;
             };

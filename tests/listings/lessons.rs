@@ -39,3 +39,28 @@ fn the_tutorial_pages_give_the_bytes_that_typing_them_gives() {
         );
     }
 }
+
+#[test]
+fn prose_is_left_and_nothing_like_basic_is_dropped_in_silence() {
+    let page = "A page\n\n12 rows of 16 letters\n3 Print the result\n2 runs later\n\n\
+        10 PRINT \"old\"\n20 PRNT \"x\"\n30 a=1\n40 print a\n50 STOP\n\n> 60 CLS\n\nThen:\n10 CLS\n50\n";
+    let listing = crate::compile_with(&[page], &LESSON).unwrap();
+    assert_eq!(crate::tokens(&listing.program), "<CLS>|<PRINT>a");
+    assert_eq!(listing.summaries(), ["a.bas: took 2 lines of BASIC"]);
+    let noted = listing
+        .warnings()
+        .filter(|it| !it.message.contains("never set"));
+    assert_eq!(
+        noted.map(|it| it.line).collect::<Vec<_>>(),
+        [4, 8, 9, 13, 16, 17]
+    );
+}
+
+#[test]
+fn a_page_with_no_basic_is_refused() {
+    let faults = crate::compile_with(&["Only prose.\n1. Paint a level."], &LESSON).unwrap_err();
+    assert_eq!(
+        faults.summary(),
+        "a.bas:1: this file holds no valid lines of BASIC"
+    );
+}

@@ -1,4 +1,12 @@
-//! Words from other BASICs.
+//! Words and symbols from other BASICs.
+
+use super::statement::{Hint, Statement};
+use super::{operator_in, words};
+use crate::basic::keywords::{INPUT, LPRINT, PRINT};
+use crate::basic::reading::Kind;
+use crate::basic::text::Cell;
+
+pub const NO_HEXADECIMAL: &str = "the Spectrum has no hexadecimal; write the number in decimal";
 
 /// Words, then where they are from or what to write in their place.
 const WORDS: [(&str, &str); 21] = [
@@ -71,4 +79,54 @@ pub fn explain(word: &str) -> Option<String> {
         .iter()
         .find(|(words, _)| words.split(' ').any(|it| it == word))?;
     Some(format!("{word} {explanation}"))
+}
+
+impl Statement<'_> {
+    pub fn foreign_word(&self) -> Option<Hint> {
+        let mut names = self
+            .pieces
+            .iter()
+            .filter(|it| matches!(it.kind, Kind::Name(_)));
+        names.find_map(|name| {
+            operator_in(name, self.cells).or_else(|| {
+                let (cell, word) = words(name, self.cells).into_iter().next()?;
+                let is_call = word.ends_with('$')
+                    || Cell::next_code(&self.cells[name.cells.end..]) == Some(b'(');
+                let is_at_fault = name.cells.start == self.fault || is_call;
+                Some((cell, explain(&word).filter(|_| is_at_fault)?))
+            })
+        })
+    }
+
+    pub fn foreign_symbol(&self) -> Option<Hint> {
+        self.pieces.iter().find_map(|piece| {
+            let start = piece.cells.start;
+            let message = match (
+                self.symbol(piece)?,
+                self.cells.get(start + 1).map(|cell| cell.code),
+            ) {
+                (b'=', Some(b'=')) => "equality is a single =",
+                (b'=', Some(b'<' | b'>')) => "write <= or >=, with the = second",
+                (b'!', Some(b'=')) | (b'>', Some(b'<')) => "write <> for 'not equal'",
+                (b'*', Some(b'*')) => "** is ZX81 BASIC; write ^ for a power",
+                (b'%', _) => {
+                    "% is for integers in Spectrum Next BASIC; 48K BASIC has no such thing"
+                }
+                (b'_', _) => "a name can hold only letters, digits and spaces",
+                (b'&' | b'|', _) => {
+                    "write AND or OR; the Spectrum has no & or |, and no hexadecimal"
+                }
+                (b'$', Some(next)) if next.is_ascii_hexdigit() => NO_HEXADECIMAL,
+                (b'[', _) => "subscripts go in round brackets",
+                (b'@', _) => {
+                    "no line has this label; a label is defined by @name: at the start of a line"
+                }
+                (b'\'', _) if !matches!(self.command(), Some(PRINT | LPRINT | INPUT)) => {
+                    "strings go in double quotes, and a comment starts with : REM"
+                }
+                _ => return None,
+            };
+            Some((start, message.into()))
+        })
+    }
 }

@@ -2,6 +2,7 @@
 
 mod foreign;
 mod forms;
+mod start;
 mod statement;
 
 use super::diagnostics::Problem;

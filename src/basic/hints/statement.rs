@@ -1,7 +1,8 @@
 //! The usual mistakes, tried in turn on a refused statement.
 
-use super::{foreign, forms, operator_in, words};
-use crate::basic::keywords::{self, *};
+use super::foreign::NO_HEXADECIMAL;
+use super::forms;
+use crate::basic::keywords::*;
 use crate::basic::program::string_length;
 use crate::basic::reading::{Kind, Piece, Role};
 use crate::basic::syntax::Cause;
@@ -9,14 +10,14 @@ use crate::basic::text::{Cell, show_text};
 use crate::basic::tokeniser::Objection;
 
 /// The index of a cell, and what to say of it.
-type Hint = (usize, String);
+pub type Hint = (usize, String);
 
 pub struct Statement<'a> {
-    cells: &'a [Cell],
+    pub cells: &'a [Cell],
     /// From the last THEN before the fault, up to the next THEN or colon.
-    pieces: &'a [Piece],
-    follows_then: bool,
-    fault: usize,
+    pub pieces: &'a [Piece],
+    pub follows_then: bool,
+    pub fault: usize,
     cause: Cause,
 }
 
@@ -52,33 +53,35 @@ impl<'a> Statement<'a> {
     }
 
     pub fn explain(&self) -> Hint {
-        let hint = self
-            .limit()
-            .or_else(|| self.bad_start())
-            .or_else(|| self.foreign_word());
-        let hint = hint
-            .or_else(|| self.open_string())
-            .or_else(|| self.foreign_symbol());
-        let hint = hint
-            .or_else(|| self.long_name())
-            .or_else(|| self.missing_word());
-        let hint = hint
-            .or_else(|| self.brackets())
-            .or_else(|| self.wrong_type());
+        let tests = [
+            Self::limit,
+            Self::bad_start,
+            Self::foreign_word,
+            Self::open_string,
+            Self::foreign_symbol,
+            Self::missing_dollar,
+            Self::long_name,
+            Self::missing_word,
+            Self::brackets,
+            Self::wrong_type,
+            Self::punctuation,
+        ];
+        let hint = tests.into_iter().find_map(|test| test(self));
         hint.unwrap_or_else(|| self.unexpected())
     }
 
-    fn text(&self, piece: &Piece) -> String {
+    pub fn text(&self, piece: &Piece) -> String {
         match piece.kind {
             Kind::Keyword(token) => keyword(token).unwrap_or_default().into(),
             _ => show_text(&Cell::codes(&self.cells[piece.cells.clone()]))
+                .replace("\\\\", "\\")
                 .chars()
                 .take(40)
                 .collect(),
         }
     }
 
-    fn symbol(&self, piece: &Piece) -> Option<u8> {
+    pub fn symbol(&self, piece: &Piece) -> Option<u8> {
         (piece.kind == Kind::Symbol).then(|| self.cells[piece.cells.start].code)
     }
 
@@ -88,7 +91,7 @@ impl<'a> Statement<'a> {
             .any(|piece| piece.kind == Kind::Keyword(token))
     }
 
-    fn command(&self) -> Option<u8> {
+    pub fn command(&self) -> Option<u8> {
         match self.pieces.first()?.kind {
             Kind::Keyword(token) if is_command(token) => Some(token),
             _ => None,
@@ -118,64 +121,6 @@ impl<'a> Statement<'a> {
         Some((cell, message.into()))
     }
 
-    /// The statement does not start with a command, or starts with a word that only begins like one.
-    fn bad_start(&self) -> Option<Hint> {
-        let first = self.pieces.first()?;
-        let start = first.cells.start;
-        let word = self.cells[start..]
-            .iter()
-            .take(40)
-            .take_while(|cell| cell.is_alphanumeric());
-        let word: String = word.map(|cell| char::from(cell.code)).collect();
-        let next = Cell::next_code(&self.cells[start + word.len()..]);
-        let has_equals = self
-            .pieces
-            .iter()
-            .any(|piece| self.symbol(piece) == Some(b'='));
-        let is_word = word.starts_with(char::is_alphabetic);
-        let is_command = self.command().is_some();
-        let assigns = match next {
-            Some(b'=') => !matches!(self.command(), Some(LET | FOR | IF)),
-            Some(b'$' | b'(') => has_equals && !is_command && word.len() == 1,
-            _ => false,
-        };
-        let message = match foreign::explain(&word) {
-            _ if is_word && assigns => "an assignment needs LET in front, as in LET a=1".into(),
-            Some(explanation) => explanation,
-            None if is_command => return None,
-            None if first.kind == Kind::Number && self.follows_then => {
-                format!("THEN needs a command, not a bare number; write THEN GO TO {word}")
-            }
-            None if first.kind == Kind::Number => "a statement cannot start with a number; is this a hard-wrapped line, or a second line number?".into(),
-            None => match (self.symbol(first), nearest_command(&word)) {
-                (Some(b'\'' | b'/' | b';' | b'#'), _) => "a comment in a line starts with REM".into(),
-                (Some(b'?'), _) => "the Spectrum has no ? for PRINT; write PRINT".into(),
-                (Some(b'.'), _) => "dot commands are the Spectrum Next's, not 48K BASIC".into(),
-                (Some(b'%'), _) => return self.foreign_symbol(),
-                (_, Some(command)) => format!("{word} is not a keyword; did you mean {command}?"),
-                _ if has_equals && is_word => format!("{word} is not a command; an assignment needs LET in front"),
-                _ => format!("a statement must start with a command such as PRINT or LET, not '{}'", self.text(first)),
-            },
-        };
-        Some((start, message))
-    }
-
-    fn foreign_word(&self) -> Option<Hint> {
-        let mut names = self
-            .pieces
-            .iter()
-            .filter(|it| matches!(it.kind, Kind::Name(_)));
-        names.find_map(|name| {
-            operator_in(name, self.cells).or_else(|| {
-                let (cell, word) = words(name, self.cells).into_iter().next()?;
-                let is_call = word.ends_with('$')
-                    || Cell::next_code(&self.cells[name.cells.end..]) == Some(b'(');
-                let is_at_fault = name.cells.start == self.fault || is_call;
-                Some((cell, foreign::explain(&word).filter(|_| is_at_fault)?))
-            })
-        })
-    }
-
     fn open_string(&self) -> Option<Hint> {
         let last = self
             .pieces
@@ -188,37 +133,18 @@ impl<'a> Statement<'a> {
             .then(|| (last.cells.start, message.into()))
     }
 
-    fn foreign_symbol(&self) -> Option<Hint> {
-        self.pieces.iter().find_map(|piece| {
-            let start = piece.cells.start;
-            let message = match (
-                self.symbol(piece)?,
-                self.cells.get(start + 1).map(|cell| cell.code),
-            ) {
-                (b'=', Some(b'=')) => "equality is a single =",
-                (b'=', Some(b'<' | b'>')) => "write <= or >=, with the = second",
-                (b'!', Some(b'=')) | (b'>', Some(b'<')) => "write <> for 'not equal'",
-                (b'*', Some(b'*')) => "** is ZX81 BASIC; write ^ for a power",
-                (b'%', _) => {
-                    "% is for integers in Spectrum Next BASIC; 48K BASIC has no such thing"
-                }
-                (b'_', _) => "a name can hold only letters, digits and spaces",
-                (b'&' | b'|', _) => {
-                    "write AND or OR; the Spectrum has no & or |, and no hexadecimal"
-                }
-                (b'$', Some(next)) if next.is_ascii_hexdigit() => {
-                    "the Spectrum has no hexadecimal; write the number in decimal"
-                }
-                (b'[', _) => "subscripts go in round brackets",
-                (b'@', _) => {
-                    "no line has this label; a label is defined by @name: at the start of a line"
-                }
-                (b'\'', _) if !matches!(self.command(), Some(PRINT | LPRINT | INPUT)) => {
-                    "strings go in double quotes, and a comment starts with : REM"
-                }
-                _ => return None,
-            };
-            Some((start, message.into()))
+    fn missing_dollar(&self) -> Option<Hint> {
+        let mut names = self
+            .pieces
+            .iter()
+            .filter(|it| it.kind == Kind::Name(Role::Read));
+        names.find_map(|name| {
+            let written = self.text(name);
+            let token = named(&format!("{}$", written.split(' ').next()?))?;
+            Some((
+                name.cells.start,
+                format!("the keyword is {}, with a $", keyword(token)?),
+            ))
         })
     }
 
@@ -307,6 +233,27 @@ impl<'a> Statement<'a> {
         ))
     }
 
+    fn punctuation(&self) -> Option<Hint> {
+        let index = self
+            .pieces
+            .iter()
+            .position(|it| it.cells.start == self.fault)?;
+        let (before, piece) = (&self.pieces[index.checked_sub(1)?], &self.pieces[index]);
+        let is_value = matches!(piece.kind, Kind::String | Kind::Number | Kind::Name(_));
+        let message = match (self.command()?, self.symbol(piece)) {
+            (_, Some(b'(')) if before.kind == Kind::Keyword(RND) => {
+                "RND takes no brackets; INT (RND*6)+1 is a throw of a die"
+            }
+            (DIM | NEXT, Some(b',')) => "each variable needs a statement of its own, after a colon",
+            _ if self.text(before) == "0" && self.text(piece).starts_with('x') => NO_HEXADECIMAL,
+            (PRINT | LPRINT | INPUT, _) if is_value => {
+                "items need ; or , between them, and a quote inside a string is written \"\""
+            }
+            _ => return None,
+        };
+        Some((self.fault, message.into()))
+    }
+
     fn unexpected(&self) -> Hint {
         let what = match self
             .pieces
@@ -321,12 +268,4 @@ impl<'a> Statement<'a> {
             None => (self.fault, what),
         }
     }
-}
-
-fn nearest_command(word: &str) -> Option<&'static str> {
-    let word = word.to_ascii_uppercase();
-    let commands = keywords::all().filter(|&(token, _)| is_command(token));
-    let distance = |name: &str| strsim::damerau_levenshtein(&word, &name.replace(' ', ""));
-    let (distance, name) = commands.map(|(_, name)| (distance(name), name)).min()?;
-    (distance <= (word.len() / 3).clamp(1, 2) && word.len() > 1).then_some(name)
 }

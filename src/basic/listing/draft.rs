@@ -16,6 +16,9 @@ pub const RAW: &str = "\\{RAW}";
 /// What BASin writes, from two spaces, when there is no autostart.
 const BASIN_NO_AUTOSTART: u16 = 0x2020;
 
+/// Three characters for each byte of memory, for keywords and spaces.
+const LONGEST_LINE: usize = 150_000;
+
 const DIRECTIVES: &str = "#zx48 takes 'dialect' (zmakebas, basin, bas2tap, tapinfo or plain), \
     'autostart', 'keep spaces', 'keep order', 'bytes' or 'variables'";
 const TITLE: &str = "this text above the listing has no line number; start a title or a comment \
@@ -100,6 +103,7 @@ impl Draft {
         let (name, value) = directive.split_once(' ').unwrap_or((directive, ""));
         match (name, value, encode_text(value)) {
             ("keep", "spaces", _) => self.spacing = Spacing::Kept,
+            ("keep", "spaces after numbers", _) => self.spacing = Spacing::KeptAfterNumbers,
             ("keep", "order", _) => self.keeps_order = true,
             ("bytes", _, Ok(bytes)) => self.tail.extend(bytes),
             ("variables", _, Ok(bytes)) => self.variables.extend(bytes),
@@ -175,6 +179,13 @@ impl Draft {
                     code.at,
                     format!("this line number is too high; line numbers go up to {highest}"),
                 );
+            }
+            if cells.len() > LONGEST_LINE {
+                self.fault(
+                    code.at,
+                    format!("this line is too big; the limit is {LONGEST_LINE} characters"),
+                );
+                continue;
             }
             if is_raw {
                 cells.drain(..Cell::blanks(&cells) + RAW.len());

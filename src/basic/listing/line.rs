@@ -1,5 +1,6 @@
 //! One entry of a draft to its body, or to its faults.
 
+use super::ROOM;
 use super::draft::{Entry, Stray};
 use crate::basic::diagnostics::Problem;
 use crate::basic::hints;
@@ -64,7 +65,8 @@ impl LineCompiler {
             .iter()
             .take_while(|it| it.is_adjacent)
             .collect();
-        if adjacent.is_empty() || entry.is_deletion() {
+        let length: usize = adjacent.iter().map(|stray| stray.cells.len()).sum();
+        if length == 0 || length > ROOM || entry.is_deletion() {
             return 0;
         }
         let is_valid_with = |glue: &[u8]| {

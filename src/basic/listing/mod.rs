@@ -16,7 +16,7 @@ use super::text::Dialect;
 
 /// The most that a program and its variables can take and still be loaded and RUN, with RAMTOP
 /// where the machine puts it.
-pub const ROOM: usize = 41_500;
+pub const ROOM: usize = 41_475;
 
 #[derive(Clone, Debug, Default, clap::Args)]
 #[group(id = "listing_options")]

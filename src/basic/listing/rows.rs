@@ -139,7 +139,10 @@ impl<'a> Code<'a> {
             } else {
                 part
             };
-            cells.extend(text::cells(text, at, dialect));
+            cells.extend(with_inner_quotes_doubled(
+                text::cells(text, at, dialect),
+                (at, text),
+            ));
         }
         let end = self.end();
         while cells
@@ -148,4 +151,16 @@ impl<'a> Code<'a> {
         {}
         cells
     }
+}
+
+/// Curly quotes between a pair of straight ones are part of the string.
+fn with_inner_quotes_doubled(cells: Vec<Cell>, (at, text): Span) -> impl Iterator<Item = Cell> {
+    let are_paired = text.matches('"').count().is_multiple_of(2);
+    let mut in_string = false;
+    cells.into_iter().flat_map(move |cell| {
+        let is_straight = text[cell.at - at..].starts_with('"');
+        in_string ^= is_straight && are_paired;
+        let is_inner = in_string && cell.code == b'"' && cell.is_typed() && !is_straight;
+        std::iter::repeat_n(cell, 1 + usize::from(is_inner))
+    })
 }

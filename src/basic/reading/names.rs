@@ -9,6 +9,7 @@ use std::collections::HashSet;
 pub struct Names {
     as_spelt: HashSet<Vec<u8>>,
     folded: HashSet<Vec<u8>>,
+    longest: usize,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -21,6 +22,7 @@ pub enum Match {
 
 impl Names {
     pub fn insert(&mut self, name: &[u8]) {
+        self.longest = self.longest.max(name.len());
         self.folded.insert(Self::fold(name));
         self.as_spelt.insert(name.to_vec());
     }
@@ -59,6 +61,10 @@ impl Names {
         } else {
             Match::Unassigned
         }
+    }
+
+    pub fn longest(&self) -> usize {
+        self.longest
     }
 
     pub fn assigns(&self, name: &[u8]) -> bool {

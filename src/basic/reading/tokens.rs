@@ -5,7 +5,7 @@ use crate::basic::keywords::{REM, RND, VAL, VAL_STRING, has_space_after, has_spa
 use crate::basic::program::{NUMBER_MARK, quoted};
 use crate::basic::syntax::Hidden;
 use crate::basic::text::Cell;
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 /// What becomes of spaces outside strings, names and remarks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -14,6 +14,27 @@ pub enum Spacing {
     Dropped,
     /// All stay but those that LIST itself puts around keywords.
     Kept,
+    /// As `Kept`, but spaces after digits follow the hidden number, as bas2tap stores them.
+    KeptAfterNumbers,
+}
+
+impl Spacing {
+    /// The offsets in `codes` at which a hidden number has the effect that it has at `offset`.
+    pub fn places(codes: &[u8], offset: usize) -> RangeInclusive<usize> {
+        let spaces = codes[..offset]
+            .iter()
+            .rev()
+            .take_while(|&&code| code == b' ');
+        offset - spaces.count()..=offset
+    }
+
+    /// Where a hidden number goes that the ROM would put at `offset`.
+    pub fn place(self, codes: &[u8], offset: usize) -> usize {
+        match self {
+            Self::KeptAfterNumbers => *Self::places(codes, offset).start(),
+            Self::Dropped | Self::Kept => offset,
+        }
+    }
 }
 
 #[derive(Default)]
@@ -23,12 +44,16 @@ pub struct Tokens {
     pub origins: Vec<usize>,
     /// Hidden numbers that the text spells out.
     pub hidden: Vec<Hidden>,
+    pub spacing: Spacing,
 }
 
 impl Tokens {
     pub fn new(reader: &Reader, pieces: &[Piece], spacing: Spacing) -> Self {
         let cells = reader.cells();
-        let mut tokens = Self::default();
+        let mut tokens = Self {
+            spacing,
+            ..Self::default()
+        };
         let mut previous: Option<&Piece> = None;
         for (index, piece) in pieces.iter().enumerate() {
             let Range { start, end } = piece.cells;
@@ -106,10 +131,13 @@ fn spaces_before(
         .count();
     let previous = previous.map(|it| it.kind);
     match spacing {
-        // Closing up `1 2` would hide a fault.
-        Spacing::Dropped if (previous, piece.kind) == (Some(Kind::Number), Kind::Number) => gap,
-        Spacing::Dropped => 0,
-        Spacing::Kept => {
+        // Closing up `1 2`, `1 e2` or `"a" "b"` would hide a fault.
+        Spacing::Dropped => match (previous, piece.kind) {
+            (Some(Kind::Number), Kind::Number | Kind::Name(_))
+            | (Some(Kind::String), Kind::String) => gap,
+            _ => 0,
+        },
+        Spacing::Kept | Spacing::KeptAfterNumbers => {
             let after = previous
                 .is_none_or(|it| matches!(it, Kind::Keyword(token) if has_space_after(token)));
             let before = matches!(piece.kind, Kind::Keyword(token) if has_space_before(token));

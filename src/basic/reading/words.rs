@@ -82,17 +82,22 @@ impl Reader<'_> {
 
     /// Whether a statement such as `runs=0` or `remaining=5` only happens to start with a command.
     fn lacks_let(&self, keyword: Range<usize>, token: u8, context: Context) -> bool {
-        if context.expects != Expects::Command || matches!(token, LET | FOR | IF | DEF_FN) {
+        if context.expects != Expects::Command
+            || matches!(token, LET | FOR | IF | DEF_FN)
+            || self.ends_word(keyword.end)
+            || self.changes_case(keyword.end)
+        {
             return false;
         }
-        let word = &self.cells[keyword.end..];
+        let rest = &self.cells[keyword.end..];
         let (word, after) =
-            word.split_at(word.iter().take_while(|it| it.is_alphanumeric()).count());
-        !self.ends_word(keyword.end)
-            && !self.changes_case(keyword.end)
-            && Cell::next_code(after) == Some(b'=')
-            && !(token == PRINT && (word.len() == 1 || word[0].code.is_ascii_digit()))
-            && !self.names.assigns(&Cell::codes(word))
+            rest.split_at(rest.iter().take_while(|it| it.is_alphanumeric()).count());
+        let starts_value = word[0].code.is_ascii_digit()
+            || keywords::spelt_at(rest).any(|(token, _)| token <= BIN);
+        let is_crunched = (starts_value && token != REM && self.style(keyword).capitals)
+            || (token == PRINT && word.len() == 1)
+            || (token != REM && self.names.assigns(&Cell::codes(word)));
+        Cell::next_code(after) == Some(b'=') && !is_crunched
     }
 
     /// What K mode makes of a lone letter, unless it starts an assignment that lacks its LET.
@@ -125,7 +130,7 @@ impl Reader<'_> {
         let starts_with_keyword = self.whole_keyword(at).is_some();
         // `b PRINT c` is a valid name, but unless it is assigned a colon is missing.
         let mut swallows_keyword = false;
-        let mut word_end = at + 1;
+        let (mut word_end, mut length) = (at + 1, 1);
         for next in at + 1..run_end.min(at + LOOKAHEAD) {
             if self.cells[next].is_blank() {
                 continue;
@@ -141,7 +146,11 @@ impl Reader<'_> {
             if whole.is_some()
                 || (may_be_operator && keywords::spelt_at(&self.cells[next..]).any(is_operator))
             {
-                let splits_word = !starts_word && context.style.spaced && !self.changes_case(next);
+                // A keyword in small letters is charged for its style once, by itself.
+                let is_charged =
+                    context.style.capitals && self.cells[next].code.is_ascii_lowercase();
+                let splits_word =
+                    !starts_word && context.style.spaced && !self.changes_case(next) && !is_charged;
                 moves.extend(
                     self.name_move(at..word_end, context, swallows_keyword)
                         .map(|it| Move {
@@ -163,7 +172,10 @@ impl Reader<'_> {
                 }
                 _ => whole.is_some() || (starts_word && starts_with_keyword),
             };
-            word_end = next + 1;
+            (word_end, length) = (next + 1, length + 1);
+            if swallows_keyword && length > self.names.longest() {
+                return;
+            }
         }
         moves.extend(self.name_move(at..run_end, context, swallows_keyword));
     }
@@ -199,6 +211,7 @@ impl Reader<'_> {
             .any(|pair| pair.iter().all(u8::is_ascii_uppercase));
         let doubt = match found {
             Match::SpeltTheSame => 0,
+            Match::SpeltOtherwise if swallows_keyword => UNASSIGNED_WORD,
             Match::SpeltOtherwise if is_long => SPELT_OTHERWISE,
             Match::SpeltOtherwise => 0,
             _ if role == Role::Target && self.is_last(end) && !codes.contains(&b' ') => 0,
