@@ -79,9 +79,7 @@ struct Trial<'m> {
 }
 
 impl Bus for Trial<'_> {
-    fn fetch(&mut self, address: u16, _refresh: u16) {
-        self.peek(address);
-    }
+    fn fetch(&mut self, _address: u16, _refresh: u16) {}
 
     fn operand(&mut self, address: u16) -> u8 {
         self.peek(address)
