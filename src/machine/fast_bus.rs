@@ -1,4 +1,4 @@
-//! The bus for stretches in which there is no interrupt and I points outside contended memory.
+//! The bus for stretches in which there is no interrupt and no refresh can trouble the ULA.
 
 use super::board::{Board, after_ula};
 use super::deck::Reader;

@@ -5,6 +5,7 @@ mod board;
 pub mod deck;
 mod fast;
 mod fast_bus;
+mod halt;
 mod opcodes;
 mod plain;
 mod rom_blocks;

@@ -3,7 +3,9 @@
 use super::stops::{KeyboardRead, STRADDLES, Stop, Stops, TRAP};
 use super::{Machine, plain::PlainBus};
 use crate::spectrum::RAM_START;
-use crate::spectrum::timing::{FRAME, INTERRUPT_PULSE, is_contended};
+use crate::spectrum::timing::{
+    CONTENTION_ENDS, FIRST_CONTENDED, FRAME, INTERRUPT_PULSE, is_contended,
+};
 use crate::z80::Cpu;
 
 impl Machine {
@@ -65,25 +67,35 @@ impl Machine {
         if self.takes_interrupt() {
             return self.plainly(|cpu| cpu.interrupt());
         }
-        let regs = &self.registers;
-        let (pc, halted) = (regs.pc, regs.halted);
-        // The shortcuts assume that no interrupt can arrive and that refreshes do not trouble the ULA.
-        let quiet = !self.interrupt_is_raised() && !is_contended(u16::from(regs.i) << 8);
-        let mark = stops.marks[usize::from(pc)];
+        let (mark, halted) = (
+            stops.marks[usize::from(self.registers.pc)],
+            self.registers.halted,
+        );
         if !halted && mark & TRAP != 0 && self.spring_trap() {
             return None;
         }
-        if !shortcuts || !quiet || mark & STRADDLES != 0 || halted && is_contended(pc) {
-            return self.plainly(|cpu| cpu.step());
+        let deadline = (until - self.board.frame_start).min(self.quiet_until().into()) as u32;
+        if !shortcuts || self.t >= deadline || !halted && mark & STRADDLES != 0 {
+            self.plainly(|cpu| cpu.step())
+        } else if halted {
+            self.stay_halted(deadline);
+            None
+        } else {
+            self.run_fast(deadline, stops)
         }
-        let deadline = (until - self.board.frame_start).min(self.interrupt_time().into()) as u32;
-        if halted {
-            let fetches = (deadline - self.t).div_ceil(4);
-            self.t += 4 * fetches;
-            self.registers.r = self.registers.r_after(fetches as u8);
-            return None;
+    }
+
+    /// The shortcuts assume that no interrupt can arrive and that refreshes do not trouble the ULA.
+    /// Until when is that so, for an instruction that starts then?
+    fn quiet_until(&self) -> u32 {
+        const LONGEST_INSTRUCTION: u32 = 23;
+        if self.interrupt_is_raised() {
+            0
+        } else if is_contended(u16::from(self.registers.i) << 8) && self.t < CONTENTION_ENDS {
+            FIRST_CONTENDED - LONGEST_INSTRUCTION
+        } else {
+            self.interrupt_time()
         }
-        self.run_fast(deadline, stops)
     }
 
     fn plainly(&mut self, act: impl FnOnce(&mut Cpu<PlainBus>)) -> Option<KeyboardRead> {

@@ -100,6 +100,16 @@ fn the_rom_entered_at_every_address() {
 }
 
 #[test]
+fn halted_anywhere_at_any_time() {
+    let mut random = Rng::with_seed(5);
+    for _ in 0..400 {
+        let mut machine = at(random.u32(..69888), random.u16(0x7FF8..0x8002), &[0x76]);
+        machine.registers.i = random.u8(0x3A..0x42);
+        assert_same_run(&mut machine, random.u64(..FRAME), &Stops::none());
+    }
+}
+
+#[test]
 fn booting() {
     assert_same_run(
         &mut Machine::new(rom::GENUINE, Model::default()),
