@@ -37,7 +37,7 @@ pub(super) struct App {
 }
 
 impl App {
-    pub fn new(spectrum: Spectrum, settings: Settings, has_pilot: bool) -> Result<Self> {
+    pub fn new(mut spectrum: Spectrum, settings: Settings, has_pilot: bool) -> Result<Self> {
         let Settings { source, .. } = settings;
         let watch = settings.watch.then(|| Watch::new(source.files.clone()));
         let file_name = source.main_file().and_then(|file| file.file_name());
@@ -48,6 +48,10 @@ impl App {
         };
         let surface = Surface::open(&printable(&title), settings.scale)?;
 
+        // A script's `load` returns when the tape has loaded.
+        if settings.script.is_some() && source.tape.is_none() {
+            spectrum.finish_loading();
+        }
         let waits_for_run = spectrum.listing.is_some() && !has_pilot;
         let mut session = Session::new(spectrum, Folder::here(source.stem()));
         session.pace = settings.pace;

@@ -18,7 +18,7 @@ impl Font {
     pub fn glyph(self, character: char) -> Glyph {
         let narrow = |row: u8| row & 0xF0 | row << 1 & 0x1E;
         let rows = shape(character).map(|row| {
-            if self == Self::Narrow {
+            if self == Self::Narrow && character.is_alphabetic() {
                 narrow(row)
             } else {
                 row

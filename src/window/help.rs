@@ -32,7 +32,7 @@ pub(super) fn page(is_authentic: bool) -> Panel {
     let advice = match is_authentic {
         false => [
             "Type as you would anywhere. Spell out keywords, in either case:",
-            "RUN and Enter starts the program. 20 and Tab edits line 20.",
+            "type RUN and press Enter to start; type 20 and press Tab to edit line 20.",
         ],
         true => [
             "Keywords are on their keys, as on the real machine: R is RUN.",

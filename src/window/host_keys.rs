@@ -129,6 +129,10 @@ impl HostKeys {
             // Alt+Tab and its like are the desktop's.
             return (!self.down.contains(&Key::LeftAlt)).then_some(editing_key);
         }
+        // Tools that type for you send a line feed.
+        if key.is_none() && character == Some('\n') {
+            return Some(live::Key::Enter);
+        }
         let name = key.and_then(name_on_spectrum);
         let is_shifted_digit = self.has_shift() && name.is_some_and(|name| name.is_ascii_digit());
         if self.has_ctrl() || is_authentic && is_shifted_digit {

@@ -58,7 +58,8 @@ impl Surface {
             options,
         );
         let mut window = window.map_err(|error| {
-            anyhow!("there is no display to open a window on ({error:?}); `zx48 test` runs programs without one")
+let cause = match error { minifb::Error::WindowCreate(cause) => cause, other => other.to_string() };
+            anyhow!("there is no display to open a window on ({cause}); `zx48 test` runs programs without one")
         })?;
         window.set_target_fps(0);
         let events = Rc::default();

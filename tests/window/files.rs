@@ -1,0 +1,81 @@
+//! What the window writes, and what it tells the terminal.
+
+use crate::person::Person;
+use zx48::Spectrum;
+
+#[test]
+fn typed_changes_are_kept_and_overwrite_nothing() {
+    let mut person = Person::with("10 PRINT 1\n");
+    person.sandbox.write("game-typed.bas", "earlier");
+    person.types("20 print 2\nrun\n30 prin").wait(40);
+    person.session.replace(Spectrum::default()).unwrap();
+    assert!(person.terminal()[0].ends_with("game-typed-2.bas"));
+    let kept = person.sandbox.read_text("game-typed-2.bas");
+    assert_eq!(
+        kept,
+        "  10 PRINT 1\n  20 PRINT 2\n# Not yet entered: 30 prin\n"
+    );
+    assert_eq!(person.sandbox.read_text("game-typed.bas"), "earlier");
+    assert_eq!(person.sandbox.read_text("game.bas"), "10 PRINT 1\n");
+}
+
+#[test]
+fn new_does_not_lose_what_was_typed() {
+    let mut person = Person::with("");
+    person
+        .types("10 cls\n")
+        .wait(10)
+        .types("new\n")
+        .wait(150)
+        .types("20 stop\n")
+        .wait(10);
+    assert_eq!(person.sandbox.read_text("game-typed.bas").trim(), "10 CLS");
+    assert_eq!(
+        person.sandbox.read_text("game-typed-2.bas").trim(),
+        "20 STOP"
+    );
+}
+
+#[test]
+fn playing_alone_leaves_no_file_and_no_message() {
+    let person = Person::running("10 REM a\n20 POKE 23760,98");
+    assert_eq!(person.session.close(), []);
+    assert!(!person.sandbox.path("game-typed.bas").exists());
+}
+
+#[test]
+fn each_error_is_told_once_with_its_source_line() {
+    let mut person = Person::running("# A comment\n10 PRINT 1/0");
+    let told = person.types("run\n").wait(30).terminal();
+    assert_eq!(told.len(), 2, "{told:?}");
+    assert!(
+        told[1].starts_with("6 Number too big, 10:1\n")
+            && told[1].ends_with("game.bas:2: 10 PRINT 1/0")
+    );
+}
+
+#[test]
+fn each_save_is_a_new_tape_file_that_loads_back() {
+    let mut person = Person::with("10 PRINT 7");
+    for _ in 0..2 {
+        person
+            .types("save \"../my game\"\n")
+            .wait(20)
+            .types(" ")
+            .wait(100);
+    }
+    let told = person.terminal();
+    assert!(
+        told[0].ends_with("/my-game.tap") && told[1].ends_with("/my-game-2.tap"),
+        "{told:?}"
+    );
+    let mut loaded = Spectrum::open(person.sandbox.path("my-game-2.tap")).unwrap();
+    loaded.enter("RUN").unwrap();
+    assert!(loaded.text().starts_with("7\n"));
+    person
+        .types("new\n")
+        .wait(150)
+        .types("load \"\"\n")
+        .wait(100);
+    assert_eq!(person.lines(), ["10 PRINT 7"]);
+}

@@ -1,0 +1,38 @@
+//! The window. Its logic is tested headless; the rest needs Xvfb, xdotool and ImageMagick.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod files;
+mod games;
+mod person;
+mod recording;
+mod sound;
+mod time;
+mod typing;
+
+#[cfg(feature = "window")]
+mod desktop;
+#[cfg(feature = "window")]
+mod on_screen;
+#[cfg(feature = "window")]
+mod on_screen_loop;
+
+#[test]
+#[cfg(target_os = "linux")]
+fn without_a_display_one_line_points_to_the_tests() {
+    let sandbox = common::Sandbox::new();
+    let output = sandbox
+        .command()
+        .env_remove("DISPLAY")
+        .env_remove("WAYLAND_DISPLAY")
+        .output();
+    let output = output.unwrap();
+    let message = String::from_utf8(output.stderr).unwrap();
+    assert_eq!(
+        (output.status.code(), message.lines().count()),
+        (Some(2), 1),
+        "{message}"
+    );
+    assert!(message.contains("`zx48 test`"), "{message}");
+}

@@ -1,0 +1,131 @@
+//! Keys in and pixels out, through a real X server.
+
+use crate::common::{project, shared};
+use crate::desktop::{Desktop, Process, eventually};
+use zx48::{Keys, Options, Spectrum, basic};
+
+#[test]
+#[ignore = "needs Xvfb, xdotool, ImageMagick and ../shared"]
+fn the_crates_lesson_is_run_and_played() {
+    let (mut desktop, lesson) = (Desktop::new(), shared("lessons/crates.txt"));
+    desktop.open(&["--lesson", "--hurry", lesson.to_str().unwrap()]);
+    let reference =
+        |name| Spectrum::open(shared(&format!("acceptance/screens/crates-{name}.scr"))).unwrap();
+    desktop.enter("RUN");
+    desktop.await_paper(&reference("title"));
+    desktop.xdotool("key s");
+    desktop.await_paper(&reference("room"));
+
+    let listing = basic::Options {
+        lesson: true,
+        ..Default::default()
+    };
+    let mut twin = Spectrum::open_with(
+        &[lesson],
+        &Options {
+            listing,
+            ..Options::default()
+        },
+    )
+    .unwrap();
+    twin.enter("RUN").unwrap();
+    twin.press("s").unwrap();
+    for key in "i l k l i i".split(' ') {
+        desktop.xdotool(&format!("key {key}"));
+        twin.press(key).unwrap();
+        desktop.await_paper(&twin);
+    }
+    desktop.await_paper(&reference("solved"));
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool, ImageMagick and setxkbmap"]
+fn a_line_is_typed_on_any_layout() {
+    const LINE: &str = "print \"Aqwzy, Mississippi: 1234567890 #$%&'()*+-./;<=>?@[]_{|}!\";2*(3+4)";
+    for layout in ["us", "gb", "fr", "de"] {
+        let mut desktop = Desktop::new();
+        // The keyboard that xdotool types on takes a layout only once it has been used.
+        desktop.xdotool("key shift");
+        desktop.run("setxkbmap", &[layout]);
+        desktop.open(&[]);
+        desktop.enter(LINE);
+        let mut twin = Spectrum::default();
+        twin.enter(LINE).unwrap();
+        assert!(twin.text().contains("!14"));
+        desktop.await_paper(&twin);
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and ImageMagick"]
+fn no_key_sticks_when_the_focus_goes() {
+    let mut desktop = Desktop::new();
+    desktop.sandbox.write(
+        "keys.bas",
+        "10 PRINT AT 0,0;IN 31;\" \";IN 65022;\"  \": GO TO 10",
+    );
+    desktop.open(&["--autorun", "keys.bas"]);
+    let mut twin = desktop.twin("keys.bas");
+    let mut expect = |keys: Keys| {
+        twin.machine.set_keys(keys);
+        twin.wait_frames(20);
+        desktop.await_paper(&twin);
+    };
+    expect(Keys::NONE);
+    desktop.xdotool("keydown a keydown d keydown Up keydown Tab");
+    expect(Keys::named("a+d+up+fire").unwrap());
+    // The pointer is outside the window, so the keys come up unheard.
+    desktop.xdotool("mousemove 0 0 search --maxdepth 0 --name .* windowfocus");
+    desktop.xdotool("keyup a keyup d keyup Up keyup Tab");
+    expect(Keys::NONE);
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and ImageMagick"]
+fn pixels_stay_sharp_at_any_size_and_come_back_from_under_the_help() {
+    let (mut desktop, hello) = (Desktop::new(), project("programs/hello.bas"));
+    desktop.open(&["--autorun", hello.to_str().unwrap()]);
+    let twin = desktop.twin(hello.to_str().unwrap());
+    desktop.await_paper(&twin);
+    let middle = |pixels: Vec<u32>| pixels[240 * 640..][..640].to_vec();
+    let before = middle(desktop.pixels());
+    desktop.xdotool("key F1");
+    assert!(eventually(|| middle(desktop.pixels()) != before));
+    desktop.xdotool("key p");
+    desktop.await_paper(&twin);
+    for (width, height) in [(30, 20), (1001, 777), (333, 250)] {
+        desktop.xdotool(&format!(
+            "windowmove {0} 0 0 windowsize --sync {0} {width} {height}",
+            desktop.window
+        ));
+        if width >= 320 {
+            desktop.await_paper_in((width, height), &twin);
+        }
+    }
+    desktop.xdotool(&format!(
+        "windowunmap --sync {0} windowmap --sync {0}",
+        desktop.window
+    ));
+    desktop.await_paper_in((333, 250), &twin);
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool, ImageMagick and xclip"]
+fn a_listing_is_pasted() {
+    let mut desktop = Desktop::new();
+    desktop.sandbox.write(
+        "copied.bas",
+        "10 for i=1 to 5\n20 print \"£\";i\n30 next i\n",
+    );
+    let mut xclip = desktop.command("xclip");
+    xclip
+        .args(["-quiet", "-selection", "clipboard"])
+        .arg(desktop.sandbox.path("copied.bas"));
+    let _xclip = Process(xclip.stderr(std::process::Stdio::null()).spawn().unwrap());
+    desktop.open(&[]);
+    desktop.xdotool("key ctrl+v");
+    desktop.enter("run");
+    desktop.await_paper(&desktop.twin("copied.bas"));
+    desktop.close();
+    desktop.await_terminal("zx48-typed.bas");
+}

@@ -1,0 +1,102 @@
+//! Editing, saving and recording, in a real window.
+
+use crate::common::project;
+use crate::desktop::Desktop;
+use zx48::Spectrum;
+
+fn playing_hello(options: &[&str]) -> (Desktop, Spectrum) {
+    let mut desktop = Desktop::new();
+    desktop.sandbox.write(
+        "hello.bas",
+        std::fs::read(project("programs/hello.bas")).unwrap(),
+    );
+    desktop.open(&[options, &["hello.bas"]].concat());
+    desktop.enter("run");
+    let twin = desktop.twin("hello.bas");
+    desktop.await_paper(&twin);
+    (desktop, twin)
+}
+
+fn step(desktop: &Desktop, twin: &mut Spectrum, key: &str) {
+    desktop.xdotool(&format!("key {key}"));
+    twin.press(key).unwrap();
+    desktop.await_paper(twin);
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and ImageMagick"]
+fn a_save_is_run_and_a_faulty_one_leaves_the_old_program_running() {
+    let (desktop, mut twin) = playing_hello(&["--watch"]);
+    let file = desktop.sandbox.path("hello.bas");
+    std::fs::write(&file, "10 CLS\n20 PRINT (1\n").unwrap();
+    desktop.await_terminal("hello.bas:2:");
+    step(&desktop, &mut twin, "p");
+
+    // By renaming, and with more work before its first look than this test would wait for.
+    desktop.sandbox.write(
+        "hello.bas",
+        "10 FOR i=1 TO 10000: NEXT i: PRINT \"new\": PAUSE 0",
+    );
+    desktop.await_paper(&desktop.twin("hello.bas"));
+    std::fs::write(&file, "\n10 PRINT x").unwrap();
+    desktop.await_terminal("2 Variable not found, 10:1\nhello.bas:2: 10 PRINT x");
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and ImageMagick"]
+fn play_is_recorded_and_replays() {
+    let (mut desktop, mut twin) = playing_hello(&["--record", "play.zxt"]);
+    for key in ["p", "p", "o"] {
+        step(&desktop, &mut twin, key);
+    }
+    desktop.xdotool("key F12");
+    step(&desktop, &mut twin, "q");
+    desktop.close();
+    let script = desktop.sandbox.read_text("play.zxt");
+    let start =
+        "load \"hello.bas\"\nenter \"RUN\"\npress p p o\nexpect screen \"play-1.scr\"\npress q\n";
+    assert!(script.starts_with(start), "{script}");
+    assert_eq!(desktop.sandbox.zx48(&["test", "play.zxt"]).status, 0);
+    assert!(desktop.sandbox.read("play-2.scr") == twin.machine.screen());
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and ImageMagick"]
+fn a_quick_save_survives_a_restart() {
+    let (mut desktop, mut twin) = playing_hello(&[]);
+    step(&desktop, &mut twin, "p");
+    desktop.xdotool("key F2");
+    desktop.await_terminal("Quick saved");
+    desktop.close();
+    desktop.open(&["hello.bas"]);
+    desktop.xdotool("key F3");
+    desktop.await_paper(&twin);
+    desktop.xdotool("key shift+F5");
+    desktop.await_paper(&Spectrum::default());
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and ImageMagick"]
+fn holding_a_key_rewinds_to_the_start() {
+    let (desktop, _) = playing_hello(&[]);
+    desktop.xdotool("keydown F6");
+    desktop.await_paper(&Spectrum::default());
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and ImageMagick"]
+fn captures_are_finished_at_the_close_and_overwrite_nothing() {
+    let (mut desktop, mut twin) = playing_hello(&[]);
+    desktop.sandbox.write("hello.png", "mine");
+    desktop.xdotool("key F10 F11 shift+F11");
+    desktop.await_terminal("hello-2.png");
+    assert_eq!(desktop.sandbox.read_text("hello.png"), "mine");
+    twin.wait_frames(2);
+    assert!(desktop.sandbox.read("hello-2.png") == twin.picture().to_png());
+    step(&desktop, &mut twin, "p");
+    step(&desktop, &mut twin, "p");
+    desktop.close();
+    assert!(desktop.sandbox.read("hello.gif").starts_with(b"GIF89a"));
+    let mut wav = hound::WavReader::open(desktop.sandbox.path("hello.wav")).unwrap();
+    assert!(wav.samples::<i16>().any(|sample| sample.unwrap() > 5000));
+}

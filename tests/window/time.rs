@@ -1,0 +1,79 @@
+//! Speed, hurrying, rewinding and pilots.
+
+use crate::person::Person;
+use zx48::driver::live::{Flow, Key, Pace};
+use zx48::machine::Stops;
+use zx48::{Spectrum, spectrum::rom};
+
+#[test]
+fn speed_is_frames_for_each_tick() {
+    for (speed, frames) in [(1.0, 100), (0.25, 25), (2.5, 250)] {
+        let mut person = Person::running("10 GO TO 10");
+        person.session.pace.speed = speed;
+        let start = person.frame();
+        assert_eq!(person.wait(100).frame() - start, frames);
+    }
+}
+
+#[test]
+fn hurry_skips_work_but_not_tunes_or_pauses() {
+    let frames_in_100_ticks = |program| {
+        let mut person = Person::running(program);
+        person.session.pace = Pace::new(1.0, true);
+        let start = person.frame();
+        person.wait(100).frame() - start
+    };
+    assert!(frames_in_100_ticks("10 FOR i=1 TO 9999: NEXT i: PAUSE 0") > 2000);
+    assert_eq!(frames_in_100_ticks("10 BEEP 9,0"), 100);
+    assert_eq!(frames_in_100_ticks("10 PAUSE 500"), 100);
+    assert_eq!(
+        frames_in_100_ticks("10 FOR i=1 TO 40: NEXT i: LET k$=INKEY$: GO TO 10"),
+        100
+    );
+}
+
+#[test]
+fn rewinding_goes_back_a_minute_and_the_past_plays_again() {
+    let mut person = Person::running("10 PLOT RND*255,RND*175: GO TO 10");
+    let end = person.wait(5000).session.spectrum().machine.clone();
+    for _ in 0..2000 {
+        person.session.rewind().unwrap();
+    }
+    let frames = end.frame() - person.frame();
+    assert!((3005..3500).contains(&frames), "{frames}");
+    assert!(person.wait(frames as u32).session.spectrum().machine == end);
+}
+
+#[test]
+fn a_pilot_can_stop_in_mid_frame_and_keys_still_work() {
+    let mut person = Person::with("10 PAUSE 0: PRINT INKEY$");
+    person.types("run\n");
+    let stops = Stops::at([rom::MAIN_4]);
+    let mut pilot = |spectrum: &mut Spectrum, until| {
+        if !spectrum.machine.is_at(&stops) {
+            spectrum.run(until, &stops);
+        }
+        if spectrum.machine.is_at(&stops) {
+            Flow::Paused
+        } else {
+            Flow::Running
+        }
+    };
+    let mut fly = |person: &mut Person| {
+        (0..30)
+            .map(|_| person.session.tick(Some(&mut pilot), || true).flow)
+            .last()
+    };
+    assert_eq!(fly(&mut person), Some(Flow::Running));
+    assert_eq!(
+        fly(person.taps(Key::Character(b'k'), 0)),
+        Some(Flow::Paused)
+    );
+    assert_eq!(
+        (
+            person.row(0).as_str(),
+            person.session.spectrum().machine.registers.pc
+        ),
+        ("k", rom::MAIN_4)
+    );
+}

@@ -1,0 +1,146 @@
+//! The prompt and INPUT.
+
+use crate::person::Person;
+use zx48::driver::live::{Direction, Key};
+
+const LEFT: Key = Key::Arrow(Direction::Left);
+
+#[test]
+fn lines_typed_in_no_time_lose_nothing() {
+    let mut person = Person::with("");
+    person
+        .types("10 for i=1 to 3\n20 Print \"Hello, Mississippi\";i*11\n30 NEXT i\nrun\n")
+        .wait(50);
+    assert_eq!(person.row(2), "Hello, Mississippi33");
+}
+
+#[test]
+fn a_lone_letter_is_its_keyword() {
+    let mut person = Person::with("10 PRINT 6*7");
+    assert_eq!(person.types("r\n").wait(20).row(0), "42");
+}
+
+#[test]
+fn a_refused_line_stays_to_be_mended() {
+    let mut person = Person::with("");
+    person.types("10 print (1+2\n").wait(20);
+    assert!(
+        person.lines().is_empty() && person.row(23).contains("(1+2"),
+        "{}",
+        person.text()
+    );
+    assert_eq!(
+        person.types(")*sin pi\n").wait(20).lines(),
+        ["10 PRINT (1+2)*SIN PI"]
+    );
+}
+
+#[test]
+fn a_number_and_tab_fetch_a_line_to_edit() {
+    let mut person = Person::with("10 PRINT 1\n20 PRINT 23\n30 PRINT 4");
+    person
+        .types("20")
+        .taps(Key::Tab, 0)
+        .taps(Key::End, 0)
+        .taps(LEFT, 0)
+        .taps(Key::Backspace, 0);
+    person
+        .types("int 9.")
+        .taps(Key::Home, 0)
+        .taps(Key::Delete, 0)
+        .types("4\n")
+        .wait(40);
+    assert_eq!(person.lines()[3], "40 PRINT INT 9.3");
+}
+
+#[test]
+fn answers_typed_ahead_reach_each_input() {
+    let mut person = Person::with("10 INPUT a$: INPUT n: INPUT LINE b$: PRINT a$;n;b$");
+    assert_eq!(
+        person
+            .types("run\nprint\nsqr 49\nto \"x\"\n")
+            .wait(60)
+            .row(0),
+        "print7to \"x\""
+    );
+}
+
+#[test]
+fn escape_stops_anything() {
+    for (program, report) in [
+        ("10 GO TO 10", "L BREAK"),
+        ("10 BEEP 1,0: GO TO 10", "L BREAK"),
+        ("10 PAUSE 0: GO TO 10", "L BREAK"),
+        ("10 PRINT 1: GO TO 10", "D BREAK"),
+        ("10 INPUT a: GO TO 10", "H STOP in INPUT"),
+        ("10 INPUT a$: GO TO 10", "H STOP in INPUT"),
+        ("10 INPUT LINE a$: GO TO 10", "H STOP in INPUT"),
+    ] {
+        let mut person = Person::running(program);
+        person.wait(100).taps(Key::Escape, 0).wait(100);
+        assert!(
+            person.row(23).starts_with(report),
+            "{program}\n{}",
+            person.text()
+        );
+    }
+}
+
+#[test]
+fn keys_repeat_in_the_editor() {
+    let mut person = Person::with("");
+    for _ in 0..4 {
+        person.holds(Key::Character(b'x'), 1).wait(2);
+    }
+    assert!(person.row(23).starts_with("xxxx"), "{}", person.text());
+}
+
+#[test]
+fn the_authentic_keyboard_has_keywords_on_keys() {
+    let mut person = Person::with("");
+    person.session.keyboard.is_authentic = true;
+    person
+        .types("10p\"aab\"")
+        .taps(Key::Backspace, 0)
+        .types("!\"\n")
+        .wait(150);
+    assert_eq!(person.lines(), ["10 PRINT \"aab!\""]);
+}
+
+#[test]
+fn a_pasted_listing_is_entered_whole() {
+    let lines: Vec<String> = (1..=300)
+        .map(|n| format!("{n} PRINT \"£\\a\";{n}"))
+        .collect();
+    let mut person = Person::with("");
+    person
+        .session
+        .paste(&format!(
+            "# a comment\r\n\r\n{}",
+            lines.join("\r\n").replace("PRINT", "print")
+        ))
+        .unwrap();
+    assert_eq!(person.wait(20).lines(), lines);
+}
+
+#[test]
+fn a_paste_waits_while_a_refused_line_is_mended() {
+    let mut person = Person::with("");
+    person
+        .session
+        .paste("10 CLS\n20 PRINT (1\n30 STOP\n")
+        .unwrap();
+    assert_eq!(person.wait(20).lines(), ["10 CLS"]);
+    assert!(person.terminal()[0].contains("refuses this line"));
+    assert_eq!(
+        person.types(")\n").wait(20).lines(),
+        ["10 CLS", "20 PRINT (1)", "30 STOP"]
+    );
+}
+
+#[test]
+fn a_long_answer_can_be_pasted() {
+    let mut person = Person::running("10 INPUT LINE a$: PRINT LEN a$");
+    person.session.paste(&"ab".repeat(96)).unwrap();
+    assert_eq!(person.types("c\n").wait(60).row(0), "193");
+}
