@@ -154,7 +154,10 @@ impl App {
             .read(&events, &mut self.session.keyboard, is_covered)
         {
             let outcome = match request {
-                Request::Command(command) => self.obey(command),
+                Request::Command(command) => {
+                    self.overlay.help.take_if(|_| command != Command::Help);
+                    self.obey(command)
+                }
                 Request::Typed => {
                     self.overlay.help = self.overlay.help.filter(|_| !is_covered);
                     Ok(None)

@@ -18,7 +18,7 @@ impl App {
         ];
         ensure!(
             !self.has_pilot || !changes_the_past.contains(&command),
-            "the debugger is in charge of that"
+            "Use the debugger to go back or start again"
         );
         Ok(match command {
             Command::Help => {
@@ -64,7 +64,7 @@ impl App {
                 .map(|()| brief("The script will expect this screen"))?,
             Command::Paste => {
                 let text = arboard::Clipboard::new().and_then(|mut clipboard| clipboard.get_text());
-                session.paste(&text.ok().context("there is no text on the clipboard")?)?;
+                session.paste(&text.ok().context("There is no text on the clipboard")?)?;
                 None
             }
         })

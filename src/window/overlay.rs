@@ -87,12 +87,17 @@ impl Overlay {
         }
         if let Some(is_authentic) = self.help {
             let window = layout.window;
-            panels.push(
-                match (window.width / help::SIZE.0).min(window.height / help::SIZE.1) {
-                    0 => in_border(picture.y, "Enlarge the window to see the help", YELLOW),
-                    zoom => Placed::in_middle(help::page(is_authentic), zoom, window),
-                },
-            );
+            match (window.width / help::SIZE.0).min(window.height / help::SIZE.1) {
+                0 => panels.push(in_border(
+                    picture.y,
+                    "Enlarge the window to see the help",
+                    YELLOW,
+                )),
+                zoom => panels.extend([
+                    Placed::in_middle(Panel::new(window.width, window.height), 1, window),
+                    Placed::in_middle(help::page(is_authentic), zoom, window),
+                ]),
+            }
         }
         panels
     }

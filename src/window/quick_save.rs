@@ -30,7 +30,7 @@ impl QuickSave {
         let path = path(source)?;
         ensure!(
             path.exists(),
-            "there is no quick save of this program yet; F2 makes one"
+            "There is no quick save of this program yet; F2 makes one"
         );
         let mut saved = Spectrum::open_with(&[path], &source.options)?;
         saved.listing = current.listing.clone();
@@ -50,7 +50,7 @@ fn path(source: &Source) -> Result<PathBuf> {
         .unwrap_or_default();
     let mut checksum = flate2::Crc::new();
     checksum.update(file.as_os_str().as_encoded_bytes());
-    let folder = dirs::data_dir().context("there is no home folder to keep quick saves in")?;
+    let folder = dirs::data_dir().context("There is no home folder to keep quick saves in")?;
     Ok(folder
         .join("zx48")
         .join(format!("{}-{:08x}.szx", source.stem(), checksum.sum())))

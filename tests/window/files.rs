@@ -2,6 +2,7 @@
 
 use crate::person::Person;
 use zx48::Spectrum;
+use zx48::driver::live::Key;
 
 #[test]
 fn typed_changes_are_kept_and_overwrite_nothing() {
@@ -61,7 +62,7 @@ fn each_save_is_a_new_tape_file_that_loads_back() {
         person
             .types("save \"../my game\"\n")
             .wait(20)
-            .types(" ")
+            .taps(Key::Character(b' '), 5)
             .wait(100);
     }
     let told = person.terminal();

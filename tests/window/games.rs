@@ -118,3 +118,22 @@ fn taps_during_a_long_tune_are_not_saved_up() {
     let mut person = Person::running("10 PAUSE 1: BEEP 4,0\n20 PRINT INKEY$;: GO TO 20");
     assert_eq!(person.types("aaaa").wait(300).row(0), "");
 }
+
+#[test]
+fn one_tap_does_not_answer_two_questions() {
+    let program = "10 IF INKEY$=\"\" THEN GO TO 10\n20 FOR i=1 TO 70: NEXT i: PRINT 1\n\
+        30 IF INKEY$=\"\" THEN GO TO 30\n40 PRINT 2";
+    let mut person = Person::running(program);
+    assert_eq!(person.taps(A, 4).wait(100).text().trim(), "1");
+}
+
+#[test]
+fn a_tap_reaches_every_look_in_a_slow_loop() {
+    let program = "10 IF INKEY$=\"x\" THEN STOP\n20 FOR i=1 TO 45: NEXT i\n\
+        30 PRINT INKEY$;: FOR i=1 TO 45: NEXT i: GO TO 10";
+    let mut person = Person::running(program);
+    for ticks in 50..60 {
+        person.taps(A, 2).wait(ticks);
+    }
+    assert_eq!(person.row(0), "a".repeat(10));
+}

@@ -120,7 +120,7 @@ fn a_pasted_listing_is_entered_whole() {
             lines.join("\r\n").replace("PRINT", "print")
         ))
         .unwrap();
-    assert_eq!(person.wait(20).lines(), lines);
+    assert_eq!(person.wait(400).lines(), lines);
 }
 
 #[test]

@@ -38,7 +38,7 @@ pub(super) fn edit(console: &mut Console, key: Key) -> Result<()> {
             spectrum.machine.poke_word(K_CUR, cursor + 1);
             spectrum.offer_code(DELETE);
         }
-        Key::Home => rewrite(spectrum, &[], &line)?,
+        Key::Home => rewrite(spectrum, &[], line.trim_ascii_start())?,
         Key::End => rewrite(spectrum, &line, &[])?,
         Key::Tab => {
             if let Some(number) = line_number(&line) {

@@ -6,7 +6,7 @@
 
 use super::key::{Key, KeyId};
 use super::keyboard::Stroke;
-use super::pass::{Glance, Pass};
+use super::pass::{Glance, KeyLoop, Pass};
 use crate::spectrum::keys::Keys;
 
 /// In ticks: a key that is down for this long is being held.
@@ -59,6 +59,7 @@ struct Gap {
 pub(super) struct Fingers {
     down: Vec<Finger>,
     gap: Option<Gap>,
+    key_loop: KeyLoop,
 }
 
 impl Fingers {
@@ -68,7 +69,7 @@ impl Fingers {
         } else {
             State::Lingering
         };
-        let pass = Pass::new(moment.scans);
+        let pass = Pass::new(moment.scans, &self.key_loop);
         self.down.push(Finger {
             stroke,
             keys,
@@ -80,7 +81,8 @@ impl Fingers {
     /// Whether these keys would be taken for a press of their own if they went down now.
     pub fn can_press(&self, keys: Keys, moment: Moment) -> bool {
         let is_clear = |gap: &Gap| {
-            let is_same = gap.keys.without(Keys::CAPS) == keys.without(Keys::CAPS);
+            let shifts = Keys::CAPS.with(Keys::SYM);
+            let is_same = gap.keys.without(shifts) == keys.without(shifts);
             let scans = if is_same {
                 SCANS_TO_FORGET
             } else {
@@ -121,6 +123,7 @@ impl Fingers {
     }
 
     pub fn note_look(&mut self, glance: Glance) {
+        self.key_loop.note(glance);
         self.passes().for_each(|pass| pass.note(glance));
     }
 
@@ -158,7 +161,7 @@ impl Fingers {
             if before != State::Hovering && (!stays || finger.state == State::Hovering) {
                 self.gap = Some(Gap {
                     keys: finger.keys,
-                    pass: Pass::new(moment.scans),
+                    pass: Pass::new(moment.scans, &self.key_loop),
                     holds_back_all: before == State::Lingering,
                 });
             }
@@ -168,7 +171,7 @@ impl Fingers {
 
     /// Lifts every key, and returns the strokes that the program never saw.
     pub fn lift_all(&mut self) -> Vec<Stroke> {
-        self.gap = None;
+        (self.gap, self.key_loop) = Default::default();
         let is_unseen = |it: &Finger| !it.pass.has_begun() && it.stroke.key != Key::Escape;
         self.down
             .drain(..)

@@ -134,6 +134,8 @@ impl Keyboard {
         let is_editor = look.kind == LookKind::Editor && console.spectrum.editor().is_some();
         self.is_editing = is_editor && !self.is_authentic;
         if !self.is_editing {
+            // SAVE takes no time, so it would take the SPACE that started it for BREAK.
+            self.is_fast |= look.kind == LookKind::Editor && !is_editor;
             let glance = Glance { look, now, scans };
             self.fingers.note_look(glance);
             self.move_fingers(console, Some(glance));
@@ -171,8 +173,10 @@ impl Keyboard {
         let moment = self.moment();
         self.fingers.lift(moment);
         if !self.is_editing {
-            self.drop_stale_taps();
             let joystick = console.spectrum.editor().is_none().then_some(self.joystick);
+            if joystick.is_some() {
+                self.drop_stale_taps();
+            }
             while let Some(&stroke) = self.waiting.front()
                 && let keys = stroke.key.chord(joystick)
                 && self.fingers.can_press(keys, moment)

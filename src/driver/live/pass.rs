@@ -2,6 +2,22 @@
 
 use crate::driver::look::{Look, LookKind, Place};
 use crate::driver::press::LONGEST_HOLD;
+use crate::spectrum::timing;
+
+/// A slow tap of a finger. A look from a new place after this long is for another key.
+const TAP: u64 = timing::frames(8);
+
+/// The places that a program has looked from lately, which make up its key loop.
+#[derive(Default)]
+pub(super) struct KeyLoop(Vec<(Place, u64)>);
+
+impl KeyLoop {
+    pub fn note(&mut self, Glance { look, now, .. }: Glance) {
+        self.0
+            .retain(|&(place, time)| place != look.place && time + LONGEST_HOLD > now);
+        self.0.push((look.place, now));
+    }
+}
 
 /// A look, and the moment at which it is made.
 #[derive(Clone, Copy)]
@@ -17,6 +33,8 @@ pub(super) struct Glance {
 pub(super) struct Pass {
     scans_before: u32,
     places: Vec<Place>,
+    /// The places in the key loop that have yet to look.
+    awaited: Vec<Place>,
     first_sight: Option<u64>,
     has_come_round: bool,
     /// Whether the program takes its keys from the interrupt's scans.
@@ -26,10 +44,11 @@ pub(super) struct Pass {
 }
 
 impl Pass {
-    pub fn new(scans_before: u32) -> Self {
+    pub fn new(scans_before: u32, key_loop: &KeyLoop) -> Self {
         Self {
             scans_before,
             places: Vec::new(),
+            awaited: key_loop.0.iter().map(|&(place, _)| place).collect(),
             first_sight: None,
             has_come_round: false,
             reads_last_key: false,
@@ -41,10 +60,15 @@ impl Pass {
     pub fn note(&mut self, Glance { look, now, scans }: Glance) {
         self.scans = scans.wrapping_sub(self.scans_before);
         self.reads_last_key |= look.kind != LookKind::Keys;
-        if self.has_come_round || self.places.contains(&look.place) {
+        let takes_key = look.kind == LookKind::Editor && self.scans > 0;
+        if takes_key {
+            self.first_sight.get_or_insert(now);
+        }
+        if self.has_come_round || takes_key || self.places.contains(&look.place) {
             self.has_come_round = true;
         } else if look.kind == LookKind::Keys || self.scans > 0 {
             self.places.push(look.place);
+            self.awaited.retain(|&place| place != look.place);
             self.first_sight.get_or_insert(now);
         }
     }
@@ -54,9 +78,11 @@ impl Pass {
     }
 
     pub fn is_over(&self, now: u64) -> bool {
-        self.has_come_round
-            || self
-                .first_sight
-                .is_some_and(|first| now > first + LONGEST_HOLD)
+        let longest = if self.awaited.is_empty() {
+            TAP
+        } else {
+            LONGEST_HOLD
+        };
+        self.has_come_round || self.first_sight.is_some_and(|first| now > first + longest)
     }
 }

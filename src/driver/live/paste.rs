@@ -31,7 +31,7 @@ impl Paste {
     pub fn new(text: &str) -> Result<Self> {
         ensure!(
             text.len() <= MOST_BYTES,
-            "the clipboard holds over 1 MB, which is too much to paste"
+            "The clipboard holds over 1 MB, which is too much to paste"
         );
         let text = basic::decode_text(text.as_bytes());
         let is_fragment = !text.contains('\n');
@@ -56,7 +56,7 @@ impl Paste {
             if is_news && !self.lines.is_empty() {
                 let others = self.lines.len();
                 bail!(
-                    "the Spectrum refuses this line. Mend it, or press Esc to skip it, and the other {others} will follow"
+                    "The Spectrum refuses this line. Mend it, or press Esc to skip it, and the other {others} will follow"
                 );
             }
             return Ok(false);
@@ -79,7 +79,7 @@ impl Paste {
         });
         let start = || line.trim().chars().take(20).collect::<String>();
         let pasted = pasted.inspect_err(|_| self.lines.clear());
-        pasted.with_context(|| format!("pasting stopped at \"{}\"", start()))?;
+        pasted.with_context(|| format!("Pasting stopped at \"{}\"", start()))?;
         Ok(true)
     }
 }

@@ -27,7 +27,7 @@ impl Saves {
         let had_overflowed = std::mem::replace(&mut self.has_overflowed, deck.has_overflowed());
         ensure!(
             had_overflowed || !deck.has_overflowed(),
-            "the tape is full, so that SAVE was not kept"
+            "The tape is full, so that SAVE was not kept"
         );
         if saved.blocks().len() <= self.blocks_seen {
             return Ok(None);

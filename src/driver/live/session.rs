@@ -72,7 +72,7 @@ impl Session {
     pub fn paste(&mut self, text: &str) -> Result<()> {
         ensure!(
             self.spectrum().editor().is_some(),
-            "text can be pasted at the prompt or into an INPUT"
+            "Text can be pasted at the prompt or into an INPUT"
         );
         self.paste = Paste::new(text)?;
         Ok(())
@@ -99,7 +99,7 @@ impl Session {
     fn ensure_time_is_free(&self) -> Result<()> {
         ensure!(
             !self.is_recording(),
-            "a script is being recorded, and it can only go forward"
+            "Time can only go forward while a script is being recorded"
         );
         Ok(())
     }
@@ -149,7 +149,7 @@ impl Session {
         } = &mut self.console;
         let transcript = transcript
             .as_mut()
-            .context("start zx48 with --record FILE.zxt to record a test")?;
+            .context("Start zx48 with --record FILE.zxt to record a test")?;
         transcript.expect(spectrum);
         Ok(())
     }
