@@ -4,6 +4,7 @@
 mod common;
 
 mod files;
+mod first_steps;
 mod games;
 mod person;
 mod recording;

@@ -35,7 +35,8 @@ pub(super) struct Pass {
     places: Vec<Place>,
     /// The places in the key loop that have yet to look.
     awaited: Vec<Place>,
-    first_sight: Option<u64>,
+    /// Unknown until the first look that can see the change.
+    deadline: Option<u64>,
     has_come_round: bool,
     /// Whether the program takes its keys from the interrupt's scans.
     pub reads_last_key: bool,
@@ -49,7 +50,7 @@ impl Pass {
             scans_before,
             places: Vec::new(),
             awaited: key_loop.0.iter().map(|&(place, _)| place).collect(),
-            first_sight: None,
+            deadline: None,
             has_come_round: false,
             reads_last_key: false,
             scans: 0,
@@ -62,27 +63,27 @@ impl Pass {
         self.reads_last_key |= look.kind != LookKind::Keys;
         let takes_key = look.kind == LookKind::Editor && self.scans > 0;
         if takes_key {
-            self.first_sight.get_or_insert(now);
+            self.deadline = Some(now);
         }
         if self.has_come_round || takes_key || self.places.contains(&look.place) {
             self.has_come_round = true;
         } else if look.kind == LookKind::Keys || self.scans > 0 {
             self.places.push(look.place);
             self.awaited.retain(|&place| place != look.place);
-            self.first_sight.get_or_insert(now);
+            let longest = if self.awaited.is_empty() {
+                TAP
+            } else {
+                LONGEST_HOLD
+            };
+            self.deadline = Some(self.deadline.unwrap_or(u64::MAX).min(now + longest));
         }
     }
 
     pub fn has_begun(&self) -> bool {
-        self.first_sight.is_some()
+        self.deadline.is_some()
     }
 
     pub fn is_over(&self, now: u64) -> bool {
-        let longest = if self.awaited.is_empty() {
-            TAP
-        } else {
-            LONGEST_HOLD
-        };
-        self.has_come_round || self.first_sight.is_some_and(|first| now > first + longest)
+        self.has_come_round || self.deadline.is_some_and(|deadline| now > deadline)
     }
 }
