@@ -14,7 +14,9 @@
   10 GO TO 500
 
 # ---- Take each row in turn. t$ gathers the text of message n --------------
- 100 READ a$: LET row=row+1: IF a$="" THEN GO TO 100
+ 100 READ a$: LET row=row+1
+ 104 IF a$="" THEN GO TO 100
+ 106 IF a$(LEN a$)=" " THEN LET a$=a$( TO LEN a$-1): GO TO 104
  110 IF a$(1)="*" THEN GO TO 200
  120 IF NOT n THEN GO TO 100
  130 IF t$<>"" THEN LET a$=t$+"|"+a$

@@ -73,7 +73,7 @@
 # The next step is the next letter of the route, or else a key.
  450 IF r$<>"" THEN LET k$=CHR$ (CODE r$+(32 AND r$<"a")): LET r$=r$(2 TO ): LET dx=(k$="r")-(k$="l"): LET dy=(k$="d")-(k$="u"): GO TO 490
  460 GO SUB 20: IF k$="t" THEN GO TO 650
- 470 IF k$="r" THEN INPUT "Route, in U D L R: "; LINE r$: POKE 23560,0: GO TO 450
+ 470 IF k$="r" THEN PRINT AT 0,0;: INPUT "Route, in U D L R: "; LINE r$: POKE 23560,0: GO TO 450
  480 IF k$="q" THEN GO TO 650
  490 IF NOT (dx OR dy) OR c+dx<1 OR c+dx>16 OR r+dy<1 OR r+dy>12 THEN GO TO 450
  500 LET i=q+dx+16*dy: LET t=t(CODE v$(i)+1): IF t=1 THEN BEEP .02,-24: GO TO 450
@@ -118,7 +118,8 @@
 2030 PRINT AT 15,0; INK 6;" Your save code. Press any key. "; PAPER 1; INK 7;l$: BEEP .03,19: GO SUB 20: LET m$="": GO TO 2500
 
 # ---- L: spaces round a pasted code do not count ---------------------------
-2200 PRINT AT 15,0;: INPUT "Type or paste a code, then ENTER"; LINE c$: POKE 23560,0
+# INPUT scrolls the screen if it grows as far as the last PRINT, hence the AT.
+2200 PRINT AT 0,0;: INPUT "Type or paste a code, then ENTER"; LINE c$: POKE 23560,0: IF LEN c$>255 THEN GO SUB 3100
 2210 IF c$<>"" THEN IF c$(1)=" " THEN LET c$=c$(2 TO ): GO TO 2210
 2220 IF c$<>"" THEN IF c$(LEN c$)=" " THEN LET c$=c$( TO LEN c$-1): GO TO 2220
 2230 IF LEN c$<>192 THEN LET m$="Too "+("short" AND LEN c$<192)+("long" AND LEN c$>192)+": "+STR$ LEN c$+" letters of 192.": GO TO 2510
@@ -127,7 +128,9 @@
 
 # ---- O: the ROM lists what it finds on the tape, from row 19 --------------
 2300 GO SUB 2600: PRINT AT 15,1;"Play the tape. To give up,";AT 16,1;"BREAK, then GO TO 3000.";AT 18,0;
-2310 LOAD "level" DATA a$(): LET c$=a$: GO TO 2230
+# A long list scrolls the blue bar away, and then all must be drawn again.
+2310 LOAD "level" DATA a$(): LET c$=a$: IF ATTR (0,0)<>79 THEN GO SUB 3100
+2320 GO TO 2230
 
 # ---- N: an empty room -----------------------------------------------------
 2400 LET m$="Wipe this level? Y or N": GO SUB 720: GO SUB 20: IF k$<>"y" THEN GO TO 120
@@ -142,10 +145,11 @@
 2600 PRINT AT 15,0,,,,,,,,,,,,,,: RETURN
 
 # ---- Draw everything, with the level in l$ --------------------------------
-3000 POKE 23560,0: CLS : GO SUB 3100: LET c$=l$: GO SUB 60: GO SUB 1200: GO TO 100
-3100 PRINT AT 0,0; PAPER 1;" TILE MAKER",,: INK 5: PLOT 6,161: DRAW 131,0: DRAW 0,-99: DRAW -131,0: DRAW 0,99: INK 7
+3000 POKE 23560,0: LET c$="": GO SUB 3100: GO SUB 1200: GO TO 100
+3100 CLS : PRINT PAPER 1;" TILE MAKER",,: INK 5: PLOT 6,161: DRAW 131,0: DRAW 0,-99: DRAW -131,0: DRAW 0,99: INK 7
 3110 FOR i=1 TO 9: PRINT AT i+1,19; INK 5;i;" ";t$(i); INK 7;" ";n$(i): NEXT i
-3120 PRINT AT brush+1,18;">";AT 13,19; INK 5;"P"; INK 7;" paint": RETURN
+3120 PRINT AT brush+1,18;">";AT 13,19; INK 5;"P"; INK 7;" paint"
+3130 LET e$=c$: LET c$=l$: GO SUB 60: LET c$=e$: RETURN
 
 # ---- Set up ---------------------------------------------------------------
 # BASIC finds lines and variables by counting from the first, so the busiest come first.
