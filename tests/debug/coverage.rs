@@ -100,6 +100,19 @@ fn an_if_whose_condition_fails_takes_neither_branch() {
 }
 
 #[test]
+fn a_file_of_data_alone_is_left_out() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("it.bas", "10 DATA 1")
+        .write("it.zxt", "load \"it.bas\"");
+    let (summary, records) = cover(&sandbox, &["it.zxt"]);
+    assert!(
+        summary.contains("no coverage") && records.is_empty(),
+        "{summary}"
+    );
+}
+
+#[test]
 fn the_report_does_not_overwrite_a_script() {
     let sandbox = Sandbox::new();
     sandbox

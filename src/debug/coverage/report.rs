@@ -1,8 +1,9 @@
 //! Coverage as an LCOV tracefile, and in a few words.
 
-use super::{Coverage, CoveredLine, File, lock};
+use super::{Coverage, CoveredLine, File, Files, lock};
 use crate::printable;
 use std::fmt::{self, Write};
+use std::path::PathBuf;
 
 /// So many of each kind of gap are named in the summary.
 const MOST_NAMED: usize = 24;
@@ -11,7 +12,7 @@ impl Coverage {
     /// In the format of geninfo(1). An IF's block is its statement number; branch 0 is true.
     pub fn lcov(&self) -> String {
         let mut text = String::new();
-        for (path, file) in &lock(&self.0).all {
+        for (path, file) in with_code(&lock(&self.0)) {
             _ = writeln!(text, "TN:\nSF:{}", path.display());
             for (at, line) in code(file) {
                 for (block, counts) in line.ifs() {
@@ -35,7 +36,7 @@ impl Coverage {
     pub fn summary(&self) -> String {
         let here = std::fs::canonicalize(".").unwrap_or_default();
         let mut text = String::new();
-        for (path, file) in &lock(&self.0).all {
+        for (path, file) in with_code(&lock(&self.0)) {
             let (lines, branches) = shares(file);
             let name = path.strip_prefix(&here).unwrap_or(path).display();
             _ = writeln!(
@@ -47,10 +48,18 @@ impl Coverage {
             name_gaps(&mut text, "never false", one_sided(file, 1));
         }
         if text.is_empty() {
-            text.push_str("no coverage: no script loaded a listing\n");
+            text.push_str("no coverage: no script loaded a listing with code in it\n");
         }
         printable(&text)
     }
+}
+
+/// A file of DATA alone has nothing to cover.
+fn with_code(files: &Files) -> impl Iterator<Item = (&PathBuf, &File)> {
+    files
+        .all
+        .iter()
+        .filter(|(_, file)| code(file).next().is_some())
 }
 
 fn code(file: &File) -> impl Iterator<Item = (&usize, &CoveredLine)> {
