@@ -115,3 +115,11 @@ fn later_files_replace_and_delete_lines() {
     );
     assert_eq!(merged.notes().len(), 2);
 }
+
+#[test]
+fn tapinfo_gives_an_altered_hidden_number_in_braces() {
+    assert_eq!(
+        listing("1 RUN 8{300}").program[4..],
+        *b"\xF78\x0E\0\0\x2C\x01\0\r"
+    );
+}

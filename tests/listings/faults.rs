@@ -152,3 +152,9 @@ fn every_way_of_setting_a_variable_counts() {
         20 DEF FN h(i)=i: PRINT A;b$;cd;e;f$(1);g(1);FN h(v): NEXT e: GO TO 15: GO TO 100*a";
     assert_eq!(listing(text).warnings().count(), 0);
 }
+
+#[test]
+fn a_raw_line_with_a_later_machines_token_says_so() {
+    let listing = listing("10 \\{RAW}\\{CLS}:\\u\"c\"");
+    assert!(listing.warnings().next().unwrap().message.contains("128K"));
+}

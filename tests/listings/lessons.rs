@@ -64,3 +64,18 @@ fn a_page_with_no_basic_is_refused() {
         "a.bas:1: this file holds no valid lines of BASIC"
     );
 }
+
+#[test]
+fn prose_about_a_line_does_not_replace_it() {
+    let page = "10 INPUT my best score\n20 PRINT my best score\n\n10 INPUT asks for a number\n\
+        20 PRINT shows it again\n65368 DATA\n";
+    let listing = crate::compile_with(&[page], &LESSON).unwrap();
+    assert_eq!(
+        crate::tokens(&listing.program),
+        "<INPUT>my best score|<PRINT>my best score"
+    );
+    assert_eq!(
+        listing.warnings().map(|it| it.line).collect::<Vec<_>>(),
+        [4, 5, 6]
+    );
+}

@@ -14,6 +14,7 @@ fn the_only_valid_reading_is_taken() {
     for (statement, expected) in [
         ("FORI=ATOBSTEPC", "<FOR>I=A<TO>B<STEP>C"),
         ("IFA=BTHENGOTO10", "<IF>A=B<THEN><GO TO>10"),
+        ("LOAD STR$ zCODE", "<LOAD><STR$>z<CODE>"),
         ("READ t$,ink", "<READ>t$,ink"),
         ("INK ink: PRINT INK ink;ink", "<INK>ink:<PRINT><INK>ink;ink"),
         (

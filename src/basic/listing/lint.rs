@@ -3,6 +3,7 @@
 use super::merge::Stored;
 use crate::basic::diagnostics::{Diagnostic, Faults, Problem};
 use crate::basic::keywords::{DEF_FN, DIM, FOR, GO_SUB, GO_TO, LOAD, MERGE, NEXT, RUN};
+use crate::basic::program::statements;
 use crate::basic::reading::{Kind, Names, Piece, Role};
 use crate::basic::text::{Cell, show_text};
 use crate::basic::variables;
@@ -34,10 +35,7 @@ pub fn lint(lines: &[Stored], saved_variables: &[u8]) -> Vec<Diagnostic> {
         let cells = &line.entry.cells;
         let mut warn = |at, message| found.push((line.source, Problem { at, message }));
         if line.entry.is_raw {
-            warn(
-                line.entry.at,
-                "this line is stored as it stands, unchecked".into(),
-            );
+            warn(line.entry.at, unchecked(&line.body).into());
             continue;
         }
         for (index, piece) in line.pieces.iter().enumerate() {
@@ -112,6 +110,18 @@ fn mention(line: &Stored, index: usize) -> Option<(Thing, bool)> {
         _ if has_subscript && !is_string => (Thing::NumberArray, makes),
         _ => (Thing::Variable, makes),
     })
+}
+
+/// Later machines take the codes of the graphics for keywords of their own.
+fn unchecked(body: &[u8]) -> &'static str {
+    let first_codes = statements(body)
+        .into_iter()
+        .filter_map(|it| body[it].trim_ascii().first());
+    match first_codes.min_by_key(|&&code| !matches!(code, 0x81..=0xA4)) {
+        Some(0xA3 | 0xA4) => "this line has PLAY or SPECTRUM, which are 128K BASIC",
+        Some(0x81..=0xA2) => "this line seems to be Spectrum Next BASIC, not 48K BASIC",
+        _ => "this line is stored as it stands, unchecked",
+    }
 }
 
 fn undefined(thing: Thing, name: &str) -> String {

@@ -101,6 +101,10 @@ impl Context {
         (self.command, self.expects, self.depth) == (Some(INPUT), Expects::Item, 0)
     }
 
+    pub fn is_tape_command(self) -> bool {
+        matches!(self.command, Some(LOAD | SAVE | VERIFY | MERGE))
+    }
+
     pub fn role_of_name(self) -> Role {
         match self.expects {
             Expects::FunctionName => Role::Function,
@@ -121,8 +125,7 @@ impl Context {
 
     pub fn after_keyword(self, token: u8, style: Style) -> Step {
         use Expects::*;
-        let is_tape =
-            matches!(self.command, Some(LOAD | SAVE | VERIFY | MERGE)) && self.has_operand();
+        let is_tape = self.is_tape_command() && self.has_operand();
         let is_item = self.expects == Item;
         let wants_number = self.wants_operand() && self.expects != StringOperand;
         let operand = self.then(Operand);

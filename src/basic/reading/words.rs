@@ -141,11 +141,7 @@ impl Reader<'_> {
             } else {
                 None
             };
-            let is_operator = |(token, _)| matches!(token, OR | AND | THEN | TO | STEP);
-            let may_be_operator = b"AOTS".contains(&self.cells[next].code.to_ascii_uppercase());
-            if whole.is_some()
-                || (may_be_operator && keywords::spelt_at(&self.cells[next..]).any(is_operator))
-            {
+            if whole.is_some() || self.may_end_name(next, context) {
                 // A keyword in small letters is charged for its style once, by itself.
                 let is_charged =
                     context.style.capitals && self.cells[next].code.is_ascii_lowercase();
@@ -178,6 +174,20 @@ impl Reader<'_> {
             }
         }
         moves.extend(self.name_move(at..run_end, context, swallows_keyword));
+    }
+
+    /// Whether a keyword that can follow a name is spelt at `at`.
+    fn may_end_name(&self, at: usize, context: Context) -> bool {
+        let initials: &[u8] = if context.is_tape_command() {
+            b"AOTSCDL"
+        } else {
+            b"AOTS"
+        };
+        initials.contains(&self.cells[at].code.to_ascii_uppercase())
+            && keywords::spelt_at(&self.cells[at..]).any(|(token, _)| match token {
+                CODE | DATA | LINE | SCREEN => context.is_tape_command(),
+                _ => matches!(token, OR | AND | THEN | TO | STEP),
+            })
     }
 
     fn is_last(&self, end: usize) -> bool {

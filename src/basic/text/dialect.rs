@@ -83,6 +83,7 @@ impl<'a> Signs<'a> {
         self.defines_udgs |= ["USR\"", "65368", "23675"]
             .iter()
             .any(|it| squeezed.contains(it));
+        let has_remark = squeezed.contains("REM");
         let (mut in_string, mut skip_to) = (false, 0);
         for (index, mark) in line.match_indices(['"', '“', '”', '\\', '{']) {
             let rest = &line[index..];
@@ -116,7 +117,10 @@ impl<'a> Signs<'a> {
                     }
                 },
                 "{" => {
-                    if let Some((_, length)) = escapes::tapinfo(rest) {
+                    let follows_number = !in_string
+                        && !has_remark
+                        && line[..index].ends_with(|it: char| it.is_ascii_digit());
+                    if let Some((_, length)) = Dialect::Tapinfo.escape(rest, follows_number) {
                         see(&mut self.tapinfo, length);
                     } else if let Some((_, length)) = escapes::bas2tap(rest) {
                         let escape = &rest[..length];
