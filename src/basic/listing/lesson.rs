@@ -21,13 +21,13 @@ pub fn rows<'a>(source: &Indexed<'a>, warnings: &mut Vec<Problem>) -> Vec<Row<'a
             continue;
         };
         let mut leave = |why| warnings.push(Problem::new(code.at, format!("not taken: {why}")));
+        let is_too_high = code
+            .digits
+            .is_some_and(|it| it.trim_start_matches('0').len() > 4);
+        let is_basic = code.digits.is_some() && is_meant_as_basic(&code, &phrases);
         match code.digits {
-            Some(digits) if digits.trim_start_matches('0').len() > 4 => {
-                if is_meant_as_basic(&code, &phrases) {
-                    leave("line numbers go up to 9999");
-                }
-            }
-            Some(_) if code.is_empty() || is_meant_as_basic(&code, &phrases) => {
+            Some(_) if is_basic && is_too_high => leave("line numbers go up to 9999"),
+            Some(_) if is_basic || (code.is_empty() && !is_too_high) => {
                 line_after_basic = source.line_number(code.end()) + 1;
                 taken.push(Row::Code(code));
             }
