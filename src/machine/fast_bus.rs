@@ -103,6 +103,7 @@ impl<R: Region> Bus for FastBus<'_, R> {
         if is_contended(address) {
             self.t = after_ula(self.t);
             if tells_of_keys(address) {
+                std::hint::cold_path();
                 self.keyboard_read = Some(None);
             }
         }

@@ -10,6 +10,10 @@ use super::stops::{CONTENDED, KeyboardRead, Marks, Stops};
 use crate::z80::{Cpu, Page, Registers};
 
 /// What a run of instructions works on, when it must end, and why it did.
+///
+/// Were it better aligned, the compiler would read a register together with its neighbours, and
+/// the host would stall on one that had just been written.
+#[repr(Rust, packed(2))]
 pub(super) struct Stretch<'s> {
     pub registers: Registers,
     pub deadline: u32,
@@ -35,7 +39,7 @@ impl<'s> Stretch<'s> {
         }
     }
 
-    /// Runs one instruction. If that ends the stretch, gives the time as an error.
+    /// Runs one instruction. If that ends the stretch, gives the new position as an error.
     #[inline(always)]
     fn run<R: Region>(
         &mut self,
@@ -43,26 +47,32 @@ impl<'s> Stretch<'s> {
         (t, pc, fetches): Position,
         page: Page,
         opcode: u8,
-    ) -> Result<Position, u32> {
+    ) -> Result<Position, Position> {
+        let ends_at_keyboard_reads = &self.ends_at_keyboard_reads;
         let mut cpu = Cpu::new(&mut self.registers, FastBus::<R>::new(board, t));
         (cpu.pc, cpu.fetches) = (pc, fetches);
         cpu.run(page, opcode);
         let plain_mark = if R::IS_CONTENDED { CONTENDED } else { 0 };
-        let keyboard_read = cpu
-            .bus
-            .keyboard_read
-            .filter(|_| self.ends_at_keyboard_reads);
+        let keyboard_read = cpu.bus.keyboard_read.filter(|_| *ends_at_keyboard_reads);
         if cpu.bus.mode_changed || keyboard_read.is_some() {
             self.needs_attention = true;
             self.keyboard_read = keyboard_read.map(|port| KeyboardRead {
                 instruction: pc,
                 port,
             });
-        } else if cpu.bus.t < self.deadline && self.marks[usize::from(cpu.pc)] == plain_mark {
+        } else if cpu.bus.t < self.deadline && { self.marks }[usize::from(cpu.pc)] == plain_mark {
             return Ok((cpu.bus.t, cpu.pc, cpu.fetches));
         }
         std::hint::cold_path();
-        Err(cpu.finish().t)
+        Err((cpu.bus.t, cpu.pc, cpu.fetches))
+    }
+
+    /// Takes a handler's arguments, so that they need not move.
+    #[inline(never)]
+    fn finish(&mut self, _: &mut Board, t: u32, pc: u16, fetches: u8) -> u32 {
+        self.registers.pc = pc;
+        self.registers.r = self.registers.r_after(fetches);
+        t
     }
 }
 
@@ -81,7 +91,7 @@ pub(super) fn interpret<R: Region>(stretch: &mut Stretch, board: &mut Board, t: 
         let (page, opcode) = Page::decode(|offset| board.load(position.1.wrapping_add(offset)));
         match stretch.run::<R>(board, position, page, opcode) {
             Ok(next) => position = next,
-            Err(t) => return t,
+            Err((t, pc, fetches)) => return stretch.finish(board, t, pc, fetches),
         }
     }
 }
@@ -137,7 +147,7 @@ mod handlers {
             Ok((t, pc, fetches)) => {
                 of::<R>(Page::Main, board.load(pc))(stretch, board, t, pc, fetches)
             }
-            Err(t) => t,
+            Err((t, pc, fetches)) => stretch.finish(board, t, pc, fetches),
         }
     }
 }
