@@ -16,7 +16,15 @@ pub(super) enum Event {
     Up(Key),
     /// It follows the key that typed it, unless that key has no name.
     Character(char),
+    /// As `Down` with its character, for a key that has only a code.
+    UnnamedDown(u8, char),
+    UnnamedUp(u8),
     FocusLost,
+}
+
+/// Above all of minifb's keys.
+fn unnamed_id(code: u8) -> KeyId {
+    0x100 + KeyId::from(code)
 }
 
 /// What the window must act on.
@@ -57,7 +65,13 @@ impl HostKeys {
                         _ => (Some(key), None),
                     }
                 }
-                Event::Character(character) => (None, Some(character)),
+                Event::Character(character) | Event::UnnamedDown(_, character) => {
+                    (None, Some(character))
+                }
+                Event::UnnamedUp(code) => {
+                    keyboard.release(unnamed_id(code));
+                    continue;
+                }
                 Event::Up(key) => {
                     self.down.retain(|&down| down != key);
                     keyboard.release(key as KeyId);
@@ -77,7 +91,11 @@ impl HostKeys {
                 requests.extend((!is_repeat).then_some(Request::Command(command)));
             } else if let Some(meaning) = self.meaning(key, character, keyboard.is_authentic) {
                 if !is_covered {
-                    keyboard.press(meaning, key.map(|key| key as KeyId));
+                    let id = match event {
+                        Event::UnnamedDown(code, _) => Some(unnamed_id(code)),
+                        _ => key.map(|key| key as KeyId),
+                    };
+                    keyboard.press(meaning, id);
                 }
                 requests.extend((!is_repeat).then_some(Request::Typed));
             } else if character.is_some_and(|it| !it.is_ascii()) {

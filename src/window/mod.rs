@@ -18,6 +18,7 @@ mod shortcuts;
 mod sound;
 mod source;
 mod surface;
+mod unnamed_keys;
 mod view;
 mod watch;
 mod x11;

@@ -2,6 +2,7 @@
 
 use super::host_keys::{Event, is_modifier};
 use super::panel::{Panel, Rect};
+use super::unnamed_keys::UnnamedKeys;
 use super::x11::{self, X11};
 use crate::output::Picture;
 use anyhow::{Result, anyhow};
@@ -17,6 +18,7 @@ pub(super) struct Surface {
     window: Window,
     x11: Option<X11>,
     events: Rc<RefCell<Vec<Event>>>,
+    unnamed_keys: UnnamedKeys,
     is_wayland: bool,
     had_focus: bool,
     is_uncovered: bool,
@@ -76,6 +78,7 @@ let cause = match error { minifb::Error::WindowCreate(cause) => cause, other => 
             window,
             x11,
             events,
+            unnamed_keys: UnnamedKeys::default(),
             is_wayland,
             had_focus: false,
             is_uncovered: false,
@@ -99,18 +102,21 @@ let cause = match error { minifb::Error::WindowCreate(cause) => cause, other => 
         self.is_uncovered |= news.as_ref().is_some_and(|news| news.is_uncovered);
         self.is_destroyed |= news.as_ref().is_some_and(|news| news.is_destroyed);
         // Each of minifb's updates is a round trip to the X server.
-        let is_due =
-            news.is_none_or(|news| news.has_events) || self.ticks.is_multiple_of(SLOW_POLL);
+        let is_due = news.as_ref().is_none_or(|news| news.has_events)
+            || self.ticks.is_multiple_of(SLOW_POLL);
         if is_due && !self.is_destroyed {
             self.window.update();
         }
         let mut events = self.events.take();
-        if self.is_wayland {
+        if let Some(news) = news {
+            self.unnamed_keys.follow(&mut events, &news.movements);
+        } else if self.is_wayland {
             put_keys_first(&mut events);
         }
         let has_focus = self.window.is_active();
         if std::mem::replace(&mut self.had_focus, has_focus) && !has_focus {
             events.push(Event::FocusLost);
+            self.unnamed_keys = UnnamedKeys::default();
         }
         events
     }

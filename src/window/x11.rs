@@ -2,6 +2,7 @@
 //! more than emulating the frame, and it does not say when a part is uncovered.
 
 use super::panel::{Panel, Rect};
+use super::unnamed_keys::Movement;
 use anyhow::{Result, ensure};
 use x11rb::connection::{Connection, RequestConnection};
 use x11rb::protocol::Event;
@@ -22,6 +23,7 @@ pub(super) struct X11 {
 pub(super) struct News {
     /// Something has happened that minifb will want to read.
     pub has_events: bool,
+    pub movements: Vec<Movement>,
     pub is_uncovered: bool,
     pub is_destroyed: bool,
 }
@@ -64,7 +66,7 @@ impl X11 {
     }
 
     pub fn news(&self) -> News {
-        let mut news = News::default();
+        let (mut news, mut last_release) = (News::default(), None);
         loop {
             match self.connection.poll_for_event() {
                 Ok(None) => return news,
@@ -75,7 +77,23 @@ impl X11 {
                         ..news
                     };
                 }
-                Ok(Some(_)) => news.has_events = true,
+                Ok(Some(event)) => {
+                    news.has_events = true;
+                    match event {
+                        Event::KeyRelease(key) => {
+                            last_release = Some((key.detail, key.time));
+                            news.movements.push((key.detail, false));
+                        }
+                        // An auto-repeat is a release and a press at the same instant.
+                        Event::KeyPress(key)
+                            if last_release.take() == Some((key.detail, key.time)) =>
+                        {
+                            news.movements.pop();
+                        }
+                        Event::KeyPress(key) => news.movements.push((key.detail, true)),
+                        _ => {}
+                    }
+                }
             }
         }
     }

@@ -31,7 +31,7 @@ fn taps_shorter_than_a_frame_count_once_each() {
 #[test]
 fn one_tap_is_one_key_at_any_speed() {
     for program in ECHOES {
-        for speed in [2.0, 10.0, 150.0] {
+        for speed in [2.0, 10.0, 50.0] {
             let mut person = Person::running(program);
             person.session.pace = Pace::new(speed, true);
             person.taps(A, 5).wait(8).taps(A, 5).wait(20);

@@ -129,3 +129,24 @@ fn a_listing_is_pasted() {
     desktop.close();
     desktop.await_terminal("zx48-typed.bas");
 }
+
+#[test]
+#[ignore = "needs Xvfb, xdotool, ImageMagick and setxkbmap"]
+fn a_french_digit_is_held_without_repeating() {
+    let mut desktop = Desktop::new();
+    desktop.xdotool("key shift");
+    desktop.run("setxkbmap", &["fr"]);
+    // It says when 7 has been down for three seconds, and again at the first break.
+    let program = "10 IF INKEY$<>\"7\" THEN GO TO 10\n20 FOR i=1 TO 300: IF INKEY$=\"7\" THEN NEXT i\n\
+        30 PRINT i\n40 IF INKEY$=\"7\" THEN GO TO 40\n50 PRINT \"up\": GO TO 10";
+    desktop.sandbox.write("hold.bas", program);
+    desktop.open(&["--autorun", "hold.bas"]);
+    let mut twin = desktop.twin("hold.bas");
+    for (action, keys) in [("keydown", "7"), ("keyup", "caps")] {
+        desktop.xdotool(&format!("{action} 7"));
+        twin.machine.set_keys(Keys::named(keys).unwrap());
+        twin.wait_seconds(9.0);
+        desktop.await_paper(&twin);
+    }
+    assert!(twin.text().starts_with("301\nup\n"));
+}

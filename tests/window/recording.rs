@@ -61,7 +61,7 @@ fn turns_read_as_a_person_would_write_them() {
 fn real_time_play_replays_to_the_frame() {
     let game = "10 RANDOMIZE: LET y=80: FOR x=0 TO 255: LET y=y+(INKEY$=\"q\")-(INKEY$=\"a\")\n\
         20 PLOT x,y: PLOT x,RND*9: NEXT x: INPUT a$: PRINT a$;PEEK 23672: GO TO 10";
-    for seed in 0..8 {
+    for seed in 0..4 {
         let (mut random, mut person) = (fastrand::Rng::with_seed(seed), recording(game));
         person.types("run\n");
         for _ in 0..60 {

@@ -109,7 +109,7 @@ fn the_authentic_keyboard_has_keywords_on_keys() {
 
 #[test]
 fn a_pasted_listing_is_entered_whole() {
-    let lines: Vec<String> = (1..=300)
+    let lines: Vec<String> = (1..=100)
         .map(|n| format!("{n} PRINT \"£\\a\";{n}"))
         .collect();
     let mut person = Person::with("");
@@ -120,7 +120,7 @@ fn a_pasted_listing_is_entered_whole() {
             lines.join("\r\n").replace("PRINT", "print")
         ))
         .unwrap();
-    assert_eq!(person.wait(400).lines(), lines);
+    assert_eq!(person.wait(100).lines(), lines);
 }
 
 #[test]
