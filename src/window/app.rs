@@ -2,6 +2,7 @@
 
 use super::captures::Capture;
 use super::clock::Clock;
+use super::frames::Frames;
 use super::host_keys::{HostKeys, Request};
 use super::overlay::Overlay;
 use super::quick_save::QuickSave;
@@ -12,14 +13,17 @@ use super::view::View;
 use super::watch::Watch;
 use super::{Settings, Source};
 use crate::driver::Spectrum;
-use crate::driver::live::{Flow, Folder, Notice, Pilot, Session};
-use crate::output::Picture;
+use crate::driver::live::{Flow, Folder, Notice, Pilot, Session, Tick};
+
 use crate::printable;
 use anyhow::Result;
 use signal_hook::consts::TERM_SIGNALS;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
+
+/// In ticks.
+const CALM: u32 = 50;
 
 pub(super) struct App {
     pub session: Session,
@@ -34,6 +38,7 @@ pub(super) struct App {
     host_keys: HostKeys,
     sound: Option<Sound>,
     watch: Option<Watch>,
+    calm_ticks: u32,
 }
 
 impl App {
@@ -63,13 +68,15 @@ impl App {
         if waits_for_run && settings.autorun {
             session.run_program()?;
         }
-        session
-            .notices
-            .push(Notice::brief(match waits_for_run && !settings.autorun {
-                true if settings.authentic_keyboard => "Press R and then Enter to run. F1 for help",
-                true => "Type RUN and press Enter. F1 for help",
-                false => "F1 for help",
-            }));
+        let mut overlay = Overlay::default();
+        match (
+            waits_for_run && !settings.autorun,
+            settings.authentic_keyboard,
+        ) {
+            (true, true) => overlay.invitation = Some("Press R and then Enter to run. F1 for help"),
+            (true, false) => overlay.invitation = Some("Type RUN and press Enter. F1 for help"),
+            (false, _) => overlay.tell(vec![Notice::brief("F1 for help")]),
+        }
         let sound = (!settings.mute).then(Sound::open).and_then(|opened| {
             opened
                 .map_err(|_| {
@@ -82,7 +89,7 @@ impl App {
         Ok(Self {
             session,
             source,
-            overlay: Overlay::default(),
+            overlay,
             quick_save: QuickSave::default(),
             gif: Capture::new("GIF"),
             wav: Capture::new("WAV"),
@@ -92,6 +99,7 @@ impl App {
             host_keys: HostKeys::default(),
             sound,
             watch,
+            calm_ticks: 0,
         })
     }
 
@@ -120,35 +128,77 @@ impl App {
             signal_hook::flag::register_conditional_default(signal, Arc::clone(&is_interrupted))?;
             signal_hook::flag::register(signal, Arc::clone(&is_interrupted))?;
         }
-        let (mut clock, mut view, mut picture) =
-            (Clock::start(), View::default(), Picture::default());
+        let (mut clock, mut view, mut frames) =
+            (Clock::start(), View::default(), Frames::default());
         loop {
-            let deadline = clock.tick();
+            if !self.is_calm() || clock.is_far_ahead() {
+                self.wait_for(&mut clock);
+            }
             self.read_keys();
             if !self.surface.is_open() || is_interrupted.load(Ordering::Relaxed) {
                 return Ok(());
             }
-            if self.watch.as_mut().is_some_and(Watch::has_new_save) {
-                let reloaded = self.reload();
-                self.session.tell(reloaded.map(Some));
-            }
-            let flow = self.advance(pilot.as_deref_mut(), deadline);
+            self.reload_if_saved();
+            let tick = self.advance(pilot.as_deref_mut(), clock.deadline());
             let machine = &self.session.spectrum().machine;
-            match flow {
+            let changes = match tick.flow {
                 Flow::Close => return Ok(()),
-                Flow::Paused => picture = Picture::of_screen(machine.screen(), machine.border()),
-                Flow::Running => picture.redraw(machine),
+                Flow::Paused => frames.show_memory(machine),
+                Flow::Running => frames.show_frame(machine),
+            };
+            if tick.is_audible && machine.last_frame().has_sound() {
+                self.calm_ticks = 0;
             }
-            self.overlay.status = self.status(flow);
-            self.overlay.expire();
+            self.overlay.status = self.status(tick.flow);
+            self.overlay
+                .expire(self.session.spectrum().editor().is_none());
             self.overlay.tell(std::mem::take(&mut self.session.notices));
-            let damage = view.draw(self.surface.size(), &picture, &self.overlay);
+            let damage = view.draw(
+                self.surface.size(),
+                &frames.picture,
+                &changes,
+                &self.overlay,
+            );
+            if !self.is_calm() || !damage.is_empty() {
+                self.wait_for(&mut clock);
+            }
+            if tick.is_audible && !self.is_calm() {
+                self.play_sound();
+            }
             self.surface.show(&view.canvas, &damage)?;
+            clock.next_tick();
+            self.calm_ticks = self.calm_ticks.saturating_add(1);
+        }
+    }
+
+    /// With no key and no sound lately, the machine may run a little ahead of the clock.
+    fn is_calm(&self) -> bool {
+        self.calm_ticks > CALM && self.surface.wakes_for_keys()
+    }
+
+    /// A key is answered at once, however far ahead the machine is.
+    fn wait_for(&mut self, clock: &mut Clock) {
+        if self.surface.sleep(clock.lead(), self.is_calm()) {
+            clock.restart();
+            self.calm_ticks = 0;
+        }
+    }
+
+    fn reload_if_saved(&mut self) {
+        if self.watch.as_mut().is_some_and(Watch::has_new_save) {
+            let reloaded = self.reload();
+            self.session.tell(reloaded.map(Some));
+        }
+        if self.watch.as_ref().is_some_and(Watch::is_settling) {
+            self.calm_ticks = 0;
         }
     }
 
     fn read_keys(&mut self) {
         let (events, is_covered) = (self.surface.events(), self.overlay.help.is_some());
+        if !events.is_empty() || !self.host_keys.are_all_up() {
+            self.calm_ticks = 0;
+        }
         for request in self
             .host_keys
             .read(&events, &mut self.session.keyboard, is_covered)
@@ -175,17 +225,21 @@ impl App {
             && !self.session.is_recording()
     }
 
-    fn advance(&mut self, pilot: Option<&mut Pilot>, deadline: Instant) -> Flow {
+    fn advance(&mut self, pilot: Option<&mut Pilot>, deadline: Instant) -> Tick {
+        let silent = |flow| Tick {
+            flow,
+            is_audible: false,
+        };
         if self.is_rewinding() {
             let rewound = self.session.rewind();
             self.session.tell(rewound.map(|()| None));
-            return Flow::Running;
+            return silent(Flow::Running);
         }
         if self.is_paused || self.overlay.help.is_some() {
             let now = self.session.spectrum().machine.now();
-            return pilot.map_or(Flow::Running, |pilot| {
+            return silent(pilot.map_or(Flow::Running, |pilot| {
                 pilot(self.session.spectrum_mut(), now)
-            });
+            }));
         }
         let tick = self.session.tick(pilot, || Instant::now() < deadline);
         for (capture, has_frame) in [(&mut self.gif, true), (&mut self.wav, tick.is_audible)] {
@@ -194,17 +248,20 @@ impl App {
                 self.session.tell(added);
             }
         }
+        tick
+    }
+
+    fn play_sound(&mut self) {
         let frame = self.session.spectrum().machine.last_frame();
         if self
             .sound
-            .take_if(|sound| tick.is_audible && sound.play(frame).is_err())
+            .take_if(|sound| sound.play(frame).is_err())
             .is_some()
         {
             self.session.notices.push(Notice::trouble(
                 "The sound device has gone, so there will be no sound".into(),
             ));
         }
-        tick.flow
     }
 
     fn status(&self, flow: Flow) -> String {

@@ -5,29 +5,44 @@ use std::time::{Duration, Instant};
 
 /// A delay up to this long is made up for. After a longer one the clock starts afresh.
 const LONGEST_CATCH_UP: Duration = Duration::from_millis(250);
+/// Waking costs more than emulating a frame, so ticks that show nothing new are run this far ahead.
+const LONGEST_LEAD: Duration = Duration::from_millis(70);
 
 pub(super) struct Clock {
-    next_tick: Instant,
+    /// When the present tick should be seen and heard.
+    due: Instant,
+    period: Duration,
 }
 
 impl Clock {
     pub fn start() -> Self {
         Self {
-            next_tick: Instant::now(),
+            due: Instant::now(),
+            period: Duration::from_secs_f64(1.0 / FRAMES_PER_SECOND),
         }
     }
 
-    /// Sleeps until the next tick. Returns when running flat out should stop, to leave time to draw.
-    pub fn tick(&mut self) -> Instant {
-        let (period, now) = (
-            Duration::from_secs_f64(1.0 / FRAMES_PER_SECOND),
-            Instant::now(),
-        );
-        if now > self.next_tick + LONGEST_CATCH_UP {
-            self.next_tick = now;
+    pub fn next_tick(&mut self) {
+        self.due += self.period;
+        if self.due.elapsed() > LONGEST_CATCH_UP {
+            self.restart();
         }
-        std::thread::sleep(self.next_tick.saturating_duration_since(now));
-        self.next_tick += period;
-        self.next_tick - period / 4
+    }
+
+    pub fn restart(&mut self) {
+        self.due = Instant::now();
+    }
+
+    pub fn lead(&self) -> Duration {
+        self.due.saturating_duration_since(Instant::now())
+    }
+
+    pub fn is_far_ahead(&self) -> bool {
+        self.lead() > LONGEST_LEAD
+    }
+
+    /// When running flat out should stop, to leave time to draw.
+    pub fn deadline(&self) -> Instant {
+        self.due.min(Instant::now()) + self.period * 3 / 4
     }
 }

@@ -42,6 +42,10 @@ pub(super) struct HostKeys {
 }
 
 impl HostKeys {
+    pub fn are_all_up(&self) -> bool {
+        self.down.is_empty()
+    }
+
     pub fn is_holding(&self, command: Command) -> bool {
         self.down
             .iter()

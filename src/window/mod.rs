@@ -7,6 +7,7 @@ mod captures;
 mod clock;
 mod commands;
 mod font;
+mod frames;
 mod help;
 mod host_keys;
 mod keyboard_picture;

@@ -25,6 +25,8 @@ pub(super) struct Overlay {
     pub status: String,
     /// Whether the help page is for the authentic keyboard, if it is showing.
     pub help: Option<bool>,
+    /// How to start the program. It shows until one runs, whenever no notice does.
+    pub invitation: Option<&'static str>,
     notice: Option<(Notice, Instant)>,
 }
 
@@ -58,8 +60,9 @@ impl Overlay {
         }
     }
 
-    pub fn expire(&mut self) {
+    pub fn expire(&mut self, is_running: bool) {
         self.notice.take_if(|(_, end)| Instant::now() > *end);
+        self.invitation.take_if(|_| is_running);
     }
 
     pub fn panels(&self, layout: Layout) -> Vec<Placed> {
@@ -77,13 +80,14 @@ impl Overlay {
         if !self.status.is_empty() {
             panels.push(in_border(picture.y, &self.status, YELLOW));
         }
-        if let Some((notice, _)) = &self.notice {
-            let colour = if notice.is_trouble { RED } else { CYAN };
-            panels.push(in_border(
-                picture.y + picture.height - border,
-                &notice.text,
-                colour,
-            ));
+        let notice = self.notice.as_ref().map(|(notice, _)| {
+            (
+                notice.text.as_str(),
+                if notice.is_trouble { RED } else { CYAN },
+            )
+        });
+        if let Some((text, colour)) = notice.or(self.invitation.map(|text| (text, CYAN))) {
+            panels.push(in_border(picture.y + picture.height - border, text, colour));
         }
         if let Some(is_authentic) = self.help {
             let window = layout.window;

@@ -10,6 +10,7 @@ use minifb::{InputCallback, Key, ScaleMode, Window, WindowOptions};
 use raw_window_handle::{HasWindowHandle, RawWindowHandle};
 use std::cell::RefCell;
 use std::rc::Rc;
+use std::time::Duration;
 
 /// In ticks: how often minifb is asked for what only it can hear, such as the close button.
 const SLOW_POLL: u32 = 10;
@@ -91,6 +92,23 @@ let cause = match error { minifb::Error::WindowCreate(cause) => cause, other => 
         self.window.is_open() && !self.is_destroyed
     }
 
+    /// Whether a key can cut [`Surface::sleep`] short.
+    pub fn wakes_for_keys(&self) -> bool {
+        self.x11.is_some()
+    }
+
+    /// Returns whether it was woken early.
+    pub fn sleep(&self, time: Duration, is_light: bool) -> bool {
+        match &self.x11 {
+            _ if time.is_zero() => false,
+            Some(x11) if is_light => x11.wait_for_news(time),
+            _ => {
+                std::thread::sleep(time);
+                false
+            }
+        }
+    }
+
     pub fn size(&self) -> (usize, usize) {
         let (width, height) = self.window.get_size();
         (width.max(1), height.max(1))
@@ -98,7 +116,7 @@ let cause = match error { minifb::Error::WindowCreate(cause) => cause, other => 
 
     pub fn events(&mut self) -> Vec<Event> {
         self.ticks = self.ticks.wrapping_add(1);
-        let news = self.x11.as_ref().map(X11::news);
+        let news = self.x11.as_mut().map(X11::news);
         self.is_uncovered |= news.as_ref().is_some_and(|news| news.is_uncovered);
         self.is_destroyed |= news.as_ref().is_some_and(|news| news.is_destroyed);
         // Each of minifb's updates is a round trip to the X server.

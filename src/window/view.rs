@@ -5,9 +5,6 @@ use super::panel::{Panel, Rect};
 use crate::output::Picture;
 use crate::spectrum::screen::PALETTE;
 
-/// Changes are gathered in bands of this many of the picture's rows, and cells of as many pixels.
-const CELL: usize = 8;
-
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) struct Layout {
     pub window: Rect,
@@ -17,6 +14,16 @@ pub(super) struct Layout {
 }
 
 impl Layout {
+    fn in_window(self, rect: Rect) -> Rect {
+        let Self { picture, scale, .. } = self;
+        Rect::new(
+            picture.x + rect.x * scale,
+            picture.y + rect.y * scale,
+            rect.width * scale,
+            rect.height * scale,
+        )
+    }
+
     fn new((width, height): (usize, usize)) -> Self {
         let window = Rect::new(0, 0, width, height);
         let scale = (width / Picture::WIDTH)
@@ -59,25 +66,22 @@ impl Placed {
 pub(super) struct View {
     pub canvas: Panel,
     layout: Layout,
-    picture: Picture,
     overlay: Overlay,
     panels: Vec<Placed>,
 }
 
 impl View {
-    /// Returns the parts of the canvas that have changed.
+    /// Given the parts of the picture that have changed, returns those of the canvas.
     pub fn draw(
         &mut self,
         size: (usize, usize),
         picture: &Picture,
+        changes: &[Rect],
         overlay: &Overlay,
     ) -> Vec<Rect> {
         let layout = Layout::new(size);
         let is_resized = std::mem::replace(&mut self.layout, layout) != layout;
-        let mut damage = self.changes_in(picture);
-        if !damage.is_empty() {
-            self.picture = picture.clone();
-        }
+        let mut damage: Vec<Rect> = changes.iter().map(|&rect| layout.in_window(rect)).collect();
         if is_resized || *overlay != self.overlay {
             let old = std::mem::replace(&mut self.panels, overlay.panels(layout));
             let gone = old.iter().filter(|placed| !self.panels.contains(placed));
@@ -93,41 +97,14 @@ impl View {
             .iter()
             .filter_map(|rect| rect.overlap(layout.window))
             .collect();
-        damage.iter().for_each(|&rect| self.paint(rect));
+        damage
+            .iter()
+            .for_each(|&rect| self.paint(rect, picture.pixels()));
         damage
     }
 
-    /// Each run of changed cells, in the window's pixels.
-    fn changes_in(&self, picture: &Picture) -> Vec<Rect> {
-        let (origin, cell) = (self.layout.picture, CELL * self.layout.scale);
-        let bands = |picture| Picture::pixels(picture).chunks(Picture::WIDTH * CELL);
-        let mut changes = Vec::new();
-        for (band, (old, new)) in bands(&self.picture).zip(bands(picture)).enumerate() {
-            if old == new {
-                continue;
-            }
-            let mut has_changed = [false; Picture::WIDTH / CELL];
-            let cells = old
-                .as_chunks::<CELL>()
-                .0
-                .iter()
-                .zip(new.as_chunks::<CELL>().0);
-            for (index, (old, new)) in cells.enumerate() {
-                has_changed[index % (Picture::WIDTH / CELL)] |= old != new;
-            }
-            let mut x = origin.x;
-            for run in has_changed.chunk_by(bool::eq) {
-                if run[0] {
-                    changes.push(Rect::new(x, origin.y + band * cell, run.len() * cell, cell));
-                }
-                x += run.len() * cell;
-            }
-        }
-        changes
-    }
-
-    fn paint(&mut self, rect: Rect) {
-        let (Layout { picture, scale, .. }, pixels) = (self.layout, self.picture.pixels());
+    fn paint(&mut self, rect: Rect, pixels: &[u8]) {
+        let Layout { picture, scale, .. } = self.layout;
         if rect.overlap(picture) != Some(rect) {
             self.canvas.fill(rect, super::panel::DARK);
         }

@@ -26,6 +26,10 @@ impl Watch {
         }
     }
 
+    pub fn is_settling(&self) -> bool {
+        self.still_for.is_some()
+    }
+
     /// To be asked once a tick.
     pub fn has_new_save(&mut self) -> bool {
         let stamps = stamps(&self.files);

@@ -4,6 +4,9 @@
 use super::panel::{Panel, Rect};
 use super::unnamed_keys::Movement;
 use anyhow::{Result, ensure};
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use std::collections::HashSet;
+use std::time::Duration;
 use x11rb::connection::{Connection, RequestConnection};
 use x11rb::protocol::Event;
 use x11rb::protocol::xproto::{
@@ -17,6 +20,7 @@ pub(super) struct X11 {
     context: u32,
     depth: u8,
     bytes: Vec<u8>,
+    keys_down: HashSet<u8>,
 }
 
 #[derive(Default)]
@@ -62,40 +66,45 @@ impl X11 {
             context,
             depth,
             bytes: Vec::new(),
+            keys_down: HashSet::new(),
         })
     }
 
-    pub fn news(&self) -> News {
+    pub fn news(&mut self) -> News {
         let (mut news, mut last_release) = (News::default(), None);
-        loop {
-            match self.connection.poll_for_event() {
-                Ok(None) => return news,
-                Ok(Some(Event::Expose(_))) => news.is_uncovered = true,
-                Ok(Some(Event::DestroyNotify(_))) | Err(_) => {
+        while let Some(event) = self.connection.poll_for_event().transpose() {
+            news.has_events = true;
+            match event {
+                Ok(Event::DestroyNotify(_)) | Err(_) => {
                     return News {
                         is_destroyed: true,
                         ..news
                     };
                 }
-                Ok(Some(event)) => {
-                    news.has_events = true;
-                    match event {
-                        Event::KeyRelease(key) => {
-                            last_release = Some((key.detail, key.time));
-                            news.movements.push((key.detail, false));
-                        }
-                        // An auto-repeat is a release and a press at the same instant.
-                        Event::KeyPress(key)
-                            if last_release.take() == Some((key.detail, key.time)) =>
-                        {
-                            news.movements.pop();
-                        }
-                        Event::KeyPress(key) => news.movements.push((key.detail, true)),
-                        _ => {}
+                Ok(Event::Expose(_)) => news.is_uncovered = true,
+                Ok(Event::KeyRelease(key)) if self.keys_down.remove(&key.detail) => {
+                    last_release = Some((key.detail, key.time));
+                    news.movements.push((key.detail, false));
+                }
+                Ok(Event::KeyPress(key)) => {
+                    self.keys_down.insert(key.detail);
+                    // An auto-repeat is a release and a press at the same instant.
+                    if last_release.take() == Some((key.detail, key.time)) {
+                        news.movements.pop();
+                    } else {
+                        news.movements.push((key.detail, true));
                     }
                 }
+                Ok(_) => {}
             }
         }
+        news
+    }
+
+    /// Sleeps, unless there is news first. Returns whether there is.
+    pub fn wait_for_news(&self, longest: Duration) -> bool {
+        let mut socket = [PollFd::new(self.connection.stream(), PollFlags::IN)];
+        poll(&mut socket, Timespec::try_from(longest).ok().as_ref()) != Ok(0)
     }
 
     pub fn upload(&mut self, canvas: &Panel, parts: &[Rect]) -> Result<()> {

@@ -58,8 +58,9 @@ fn each_error_is_told_once_with_its_source_line() {
 #[test]
 fn each_save_is_a_new_tape_file_that_loads_back() {
     let mut person = Person::with("10 PRINT 7");
-    for _ in 0..2 {
+    for change in ["10 print 6\n", "10 print 7\n", ""] {
         person
+            .types(change)
             .types("save \"../my game\"\n")
             .wait(20)
             .taps(Key::Character(b' '), 5)
@@ -70,6 +71,7 @@ fn each_save_is_a_new_tape_file_that_loads_back() {
         told[0].ends_with("/my-game.tap") && told[1].ends_with("/my-game-2.tap"),
         "{told:?}"
     );
+    assert_eq!(told[2], told[1]);
     let mut loaded = Spectrum::open(person.sandbox.path("my-game-2.tap")).unwrap();
     loaded.enter("RUN").unwrap();
     assert!(loaded.text().starts_with("7\n"));

@@ -23,23 +23,32 @@ impl Folder {
 
     /// A name that is free, with this ending after the stem.
     pub fn new_path(&self, ending: &str) -> PathBuf {
-        unused(&self.path.join(format!("{}{ending}", self.stem)))
+        first_name(&self.path.join(format!("{}{ending}", self.stem)), is_free)
     }
 }
 
-/// Writes to `wanted` or, if that is taken, to a numbered name. Returns the name.
+/// Writes to `wanted` or, if that holds something else, to a numbered name. Returns the name.
 pub(super) fn write_new(wanted: &Path, bytes: &[u8]) -> Result<PathBuf> {
-    let path = unused(wanted);
-    files::write(&path, bytes)?;
+    let holds_the_same = |name: &Path| files::read(name).is_ok_and(|old| old == bytes);
+    let path = first_name(wanted, |name| {
+        is_free(name) || name.is_file() && holds_the_same(name)
+    });
+    if is_free(&path) {
+        files::write(&path, bytes)?;
+    }
     Ok(path)
 }
 
-fn unused(wanted: &Path) -> PathBuf {
+fn is_free(name: &Path) -> bool {
+    name.symlink_metadata().is_err()
+}
+
+fn first_name(wanted: &Path, suits: impl Fn(&Path) -> bool) -> PathBuf {
     let stem = wanted.file_stem().unwrap_or_default().to_string_lossy();
     let extension = wanted.extension().unwrap_or_default().to_string_lossy();
     let numbered = (2..).map(|n: u64| wanted.with_file_name(format!("{stem}-{n}.{extension}")));
     let mut names = std::iter::once(wanted.to_owned()).chain(numbered);
     names
-        .find(|name| name.symlink_metadata().is_err())
+        .find(|name| suits(name))
         .expect("numbers do not run out")
 }
