@@ -36,7 +36,7 @@ pub mod window;
 
 pub mod debug;
 
+pub use basic::variables::Element;
 pub use driver::{Options, Spectrum};
-pub use interpreter::Element;
 pub use printable::printable;
 pub use spectrum::keys::Keys;

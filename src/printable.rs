@@ -1,14 +1,9 @@
-/// Users' text, with anything that would steer a terminal or spoil XML written as an escape.
+/// Users' text, with a stand-in for each character that would steer a terminal or spoil XML.
 pub fn printable(text: &str) -> String {
-    let mut shown = String::with_capacity(text.len());
-    for character in text.chars() {
-        match character {
-            '\n' | '\t' => shown.push(character),
-            '\0'..' ' | '\x7F'..='\u{9F}' | '\u{FFFE}' | '\u{FFFF}' => {
-                shown.extend(character.escape_unicode())
-            }
-            _ => shown.push(character),
-        }
-    }
-    shown
+    let is_unsafe = |character: char| {
+        let reorders = matches!(character, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
+        let is_not_xml = matches!(character, '\u{FFFE}' | '\u{FFFF}');
+        reorders || is_not_xml || character.is_control() && !matches!(character, '\n' | '\t')
+    };
+    text.replace(is_unsafe, "\u{FFFD}")
 }

@@ -81,13 +81,7 @@ impl Diagnostic {
 
 /// Text that cannot steer a terminal, with as many characters as before.
 pub fn printable(text: &str) -> String {
-    let replace = |character: char| match character {
-        '\t' => ' ',
-        '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}' => char::REPLACEMENT_CHARACTER,
-        _ if character.is_control() => char::REPLACEMENT_CHARACTER,
-        _ => character,
-    };
-    text.chars().map(replace).collect()
+    crate::printable(&text.replace(['\t', '\n'], " "))
 }
 
 impl fmt::Display for Diagnostic {

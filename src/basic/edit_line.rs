@@ -53,7 +53,7 @@ fn names_in(memory: &Memory) -> Names {
     let mut names = Names::default();
     names.learn(bodies.iter().map(Vec::as_slice));
     for variable in variables::all(between(VARS, E_LINE)) {
-        names.insert(&variable.name());
+        names.insert(&variable.name.codes());
     }
     names
 }

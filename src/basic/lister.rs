@@ -231,10 +231,10 @@ fn with_last_space_escaped(text: &str) -> String {
 fn variable_lines(mut area: &[u8]) -> String {
     let mut text = String::new();
     for variable in variables::all(area) {
-        area = &area[variable.0.len()..];
-        text += &match variable.show() {
+        area = &area[variable.bytes.len()..];
+        text += &match variables::show(&variable) {
             Some(shown) => format!("Var {shown}\n"),
-            None => byte_lines("variables", variable.0),
+            None => byte_lines("variables", variable.bytes),
         };
     }
     text + &byte_lines("variables", area)

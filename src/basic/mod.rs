@@ -26,7 +26,7 @@ mod source;
 mod syntax;
 mod text;
 mod tokeniser;
-mod variables;
+pub mod variables;
 
 pub use data::{MapFormat, data_lines};
 pub use diagnostics::{Diagnostic, Faults};

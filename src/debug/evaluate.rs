@@ -119,7 +119,9 @@ pub fn assign(assignment: &str, machine: &mut Machine) -> Result<()> {
 
     let layout = |machine: &Machine| -> Vec<_> {
         let variables = interpreter::variables(machine.memory());
-        variables.map(|it| (it.name.to_string(), it.size)).collect()
+        variables
+            .map(|it| (it.name.to_string(), it.bytes.len()))
+            .collect()
     };
     // In the middle of a statement, the ROM may be holding the address of a variable.
     let is_between_statements = Position::starting(machine).is_some()

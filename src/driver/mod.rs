@@ -16,8 +16,9 @@ pub use open::{Options, read_rom};
 pub use recording::Recording;
 pub use watcher::Watcher;
 
+use crate::basic::variables::Element;
 use crate::basic::{self, Listing, Origin};
-use crate::interpreter::{self, Element, Report};
+use crate::interpreter::{self, Report};
 use crate::machine::{Machine, Stop, Stops};
 use crate::output::{Picture, ScreenText};
 use crate::printable;

@@ -4,13 +4,12 @@ mod editor;
 mod number;
 mod report;
 mod room;
-mod variables;
 
 pub use editor::{Editor, edit_line, editor, insert_at_cursor, replace_edit_line};
 pub use number::{decode_number, show_number};
 pub use report::{Report, report};
-pub use variables::{Element, Value, Variable, VariableName, element, variables};
 
+use crate::basic::variables::{self, Element, Variable};
 use crate::formats::tape::SavedProgram;
 use crate::machine::Machine;
 use crate::spectrum::sysvars::{E_LINE, FLAGS, PPC, PROG, VARS};
@@ -36,6 +35,17 @@ pub fn variables_area(memory: &Memory) -> &[u8] {
         word(memory, VARS),
         word(memory, E_LINE).wrapping_sub(1),
     )
+}
+
+pub fn variables(memory: &Memory) -> impl Iterator<Item = Variable<'_>> {
+    variables::all_at(variables_area(memory), word(memory, VARS))
+}
+
+/// What a name, in lower case and without spaces, stands for with these subscripts.
+pub fn element<'m>(memory: &'m Memory, name: &str, subscripts: &[u16]) -> Option<Element<'m>> {
+    // A number and an array of numbers may share a name.
+    let mut candidates = variables(memory).filter(|variable| variable.name.is(name));
+    candidates.find_map(|variable| variable.element(subscripts))
 }
 
 /// What SAVE would put on tape.

@@ -3,7 +3,8 @@
 use super::condition::{Cell, Condition, Literal, Test};
 use super::reference::Reference;
 use crate::basic::show_text;
-use crate::interpreter::{self, Element};
+use crate::basic::variables::Element;
+use crate::interpreter::{self};
 use crate::machine::{Machine, Stops};
 use crate::output::{self, ScreenText};
 use crate::spectrum::rom;

@@ -125,7 +125,7 @@ fn junit_counts_cases_and_keeps_names_as_text() {
         "{xml}"
     );
     assert!(
-        xml.contains(r#"name="&lt;a&gt; &amp; &quot;b&quot;\u{1b}""#),
+        xml.contains(r#"name="&lt;a&gt; &amp; &quot;b&quot;�""#),
         "{xml}"
     );
     let (mut reader, mut tags) = (quick_xml::Reader::from_str(&xml), 0);

@@ -71,12 +71,12 @@ fn definitions(lines: &[Stored], saved_variables: &[u8]) -> HashSet<(Thing, Vec<
         defined.insert((thing, name));
     };
     for variable in variables::all(saved_variables) {
-        let thing = match () {
-            () if variable.is_loop() => Thing::Loop,
-            () if variable.is_number_array() => Thing::NumberArray,
-            () => Thing::Variable,
+        let thing = match variable.value {
+            variables::Value::Loop { .. } => Thing::Loop,
+            variables::Value::Array { .. } if !variable.name.is_string() => Thing::NumberArray,
+            _ => Thing::Variable,
         };
-        define(thing, variable.name());
+        define(thing, variable.name.codes());
     }
     for line in lines {
         for (index, piece) in line.pieces.iter().enumerate() {

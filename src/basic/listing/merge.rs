@@ -60,7 +60,7 @@ pub fn merge(sources: &[Source], options: &Options) -> (Listing, Vec<Diagnostic>
     for source in &sources {
         let draft = Draft::new(source, options, highest);
         highest = highest.max(draft.entries.iter().map(|entry| entry.number).max());
-        variables::all(&draft.variables).for_each(|variable| names.insert(&variable.name()));
+        variables::all(&draft.variables).for_each(|variable| names.insert(&variable.name.codes()));
         drafts.push(draft);
     }
     let entries = drafts.iter().flat_map(|draft| &draft.entries);

@@ -2,9 +2,10 @@
 
 use super::memory::reference;
 use super::{Debuggee, page, registers};
+use crate::basic::variables::{Value as Stored, Variable};
 use crate::debug::evaluate::{Answer, assign, evaluate};
 use crate::debug::position::Position;
-use crate::interpreter::{self, Value as Stored, Variable};
+use crate::interpreter;
 use crate::machine::Machine;
 use crate::output::ScreenText;
 use anyhow::{Context, Result, bail, ensure};

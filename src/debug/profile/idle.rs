@@ -4,9 +4,11 @@
 //! nothing but test, jump and assign, and left every variable as it found it.
 
 use super::Cost;
+use crate::basic::keywords::{IN, PEEK, RETURN, USR};
+use crate::basic::variables::Value;
 use crate::basic::{Part, keywords};
 use crate::debug::position::{command, significant};
-use crate::interpreter::{self, Value};
+use crate::interpreter;
 use crate::machine::Machine;
 use crate::spectrum::sysvars::LAST_K;
 use rustc_hash::FxHasher;
@@ -14,11 +16,6 @@ use std::hash::Hasher;
 
 /// No loop that waits for a key has so many statements.
 const LONGEST_PASS: usize = 64;
-
-const IN: u8 = 0xBF;
-const PEEK: u8 = 0xBE;
-const USR: u8 = 0xC0;
-const RETURN: u8 = 0xFE;
 
 /// What a statement's text shows of it.
 #[derive(Clone, Copy)]
@@ -124,7 +121,7 @@ fn digest(machine: &Machine) -> u64 {
     let simple = variables.filter(|variable| !matches!(variable.value, Value::Array { .. }));
     simple.fold(0, |sum: u64, variable| {
         let mut hasher = FxHasher::default();
-        hasher.write(&machine.memory()[variable.address.into()..][..variable.size.into()]);
+        hasher.write(variable.bytes);
         sum.wrapping_add(hasher.finish())
     })
 }

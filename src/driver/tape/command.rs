@@ -1,11 +1,10 @@
 //! What a person would type to load a tape.
 
+use crate::basic::keywords::{CLEAR, CODE};
 use crate::formats::tape::{Block, Header, Tape};
 use anyhow::{Result, bail, ensure};
 
 const LOAD_NEXT: &[u8] = b"\xEF\"\"";
-const CODE: u8 = 0xAF;
-const CLEAR: u8 = 0xFD;
 const PAUSE_0: &[u8] = b"\xF20";
 /// One command loads no more CODE files than this.
 const MOST_FILES: usize = 24;

@@ -1,19 +1,30 @@
 //! The variables area, laid out as in chapter 24 of Sinclair's manual.
 
-use super::{decode_number, variables_area};
-use crate::spectrum::sysvars::VARS;
-use crate::spectrum::{Memory, word};
+mod basin;
+
+pub(super) use basin::{parse, show};
+
+use super::number;
 use std::fmt;
 
+// The top three bits of a variable's first byte; the rest is its initial.
+const STRING: u8 = 0x40;
+const NUMBER: u8 = 0x60;
+const NUMBER_ARRAY: u8 = 0x80;
+const LONG_NAME: u8 = 0xA0;
+const STRING_ARRAY: u8 = 0xC0;
+const LOOP: u8 = 0xE0;
+
+const LAST_LETTER: u8 = 0x80;
 const NUMBER_SIZE: usize = 5;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Variable<'m> {
     pub name: VariableName<'m>,
     pub value: Value<'m>,
-    /// Where the variable's first byte is, and how many it has.
+    /// All of it, as it is stored.
+    pub bytes: &'m [u8],
     pub address: u16,
-    pub size: u16,
 }
 
 /// Prints in lower case, with its `$`.
@@ -23,7 +34,7 @@ pub struct VariableName<'m> {
     is_string: bool,
 }
 
-/// Numbers are still in their five bytes: see [`decode_number`].
+/// Numbers are still in their five bytes: see [`number::value`].
 #[derive(Clone, Copy, Debug)]
 pub enum Value<'m> {
     Number(&'m [u8]),
@@ -50,46 +61,56 @@ pub enum Element<'m> {
     String(&'m [u8]),
 }
 
-/// Every variable, up to the first that makes no sense.
-pub fn variables(memory: &Memory) -> impl Iterator<Item = Variable<'_>> {
-    let (mut rest, mut address) = (variables_area(memory), word(memory, VARS));
+/// Every variable in an area, up to the first that makes no sense.
+pub fn all(area: &[u8]) -> impl Iterator<Item = Variable<'_>> {
+    all_at(area, 0)
+}
+
+/// [`all`], for an area that lies at `start`.
+pub fn all_at(area: &[u8], start: u16) -> impl Iterator<Item = Variable<'_>> {
+    let mut rest = area;
     std::iter::from_fn(move || {
-        let before = rest.len();
+        let offset = area.len() - rest.len();
         let (name, value) = take_variable(&mut rest)?;
-        let size = (before - rest.len()) as u16;
-        address += size;
+        let bytes = &area[offset..area.len() - rest.len()];
         Some(Variable {
             name,
             value,
-            address: address - size,
-            size,
+            bytes,
+            address: start.wrapping_add(offset as u16),
         })
     })
 }
 
-/// The top three bits of the first letter give the kind.
 fn take_variable<'m>(rest: &mut &'m [u8]) -> Option<(VariableName<'m>, Value<'m>)> {
-    let kind = rest.first()? >> 5;
+    let kind = rest
+        .first()
+        .filter(|&first| matches!(first & 0x1F, 1..=26))?
+        & 0xE0;
     let name_length = match kind {
-        0b101 => 2 + rest[1..].iter().position(|letter| letter & 0x80 != 0)?,
+        LONG_NAME => {
+            2 + rest[1..]
+                .iter()
+                .position(|letter| letter & LAST_LETTER != 0)?
+        }
         _ => 1,
     };
     let stored = rest.split_off(..name_length)?;
     let mut take = |count: usize| rest.split_off(..count);
     let as_word = |bytes: &[u8]| u16::from_le_bytes([bytes[0], bytes[1]]);
     let value = match kind {
-        0b011 | 0b101 => Value::Number(take(NUMBER_SIZE)?),
-        0b111 => Value::Loop {
+        NUMBER | LONG_NAME => Value::Number(take(NUMBER_SIZE)?),
+        LOOP => Value::Loop {
             value: take(NUMBER_SIZE)?,
             limit: take(NUMBER_SIZE)?,
             step: take(NUMBER_SIZE)?,
             line: as_word(take(2)?),
             statement: take(1)?[0],
         },
-        0b010 | 0b100 | 0b110 => {
+        STRING | NUMBER_ARRAY | STRING_ARRAY => {
             let length = as_word(take(2)?);
             let body = take(length.into())?;
-            if kind == 0b010 {
+            if kind == STRING {
                 Value::String(body)
             } else {
                 let (&count, body) = body.split_first()?;
@@ -102,7 +123,7 @@ fn take_variable<'m>(rest: &mut &'m [u8]) -> Option<(VariableName<'m>, Value<'m>
         }
         _ => return None,
     };
-    let is_string = matches!(kind, 0b010 | 0b110);
+    let is_string = matches!(kind, STRING | STRING_ARRAY);
     Some((VariableName { stored, is_string }, value))
 }
 
@@ -113,11 +134,15 @@ impl VariableName<'_> {
 
     fn characters(&self) -> impl Iterator<Item = u8> {
         let first = self.stored[0] & 0x1F | 0x60;
-        let rest = self.stored[1..].iter().map(|letter| letter & 0x7F);
+        let rest = self.stored[1..].iter().map(|letter| letter & !LAST_LETTER);
         [first]
             .into_iter()
             .chain(rest)
             .chain(self.is_string.then_some(b'$'))
+    }
+
+    pub fn codes(&self) -> Vec<u8> {
+        self.characters().collect()
     }
 
     /// `name` is in lower case, without spaces.
@@ -175,14 +200,7 @@ impl<'m> Variable<'m> {
         Some(if self.name.is_string {
             Element::String(bytes)
         } else {
-            Element::Number(decode_number(bytes))
+            Element::Number(number::value(bytes.try_into().ok()?))
         })
     }
-}
-
-/// What a name, in lower case and without spaces, stands for with these subscripts.
-pub fn element<'m>(memory: &'m Memory, name: &str, subscripts: &[u16]) -> Option<Element<'m>> {
-    // A number and an array of numbers may share a name.
-    let mut candidates = variables(memory).filter(|variable| variable.name.is(name));
-    candidates.find_map(|variable| variable.element(subscripts))
 }
