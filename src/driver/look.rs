@@ -29,14 +29,25 @@ pub enum LookKind {
 /// Where in a program a look is made from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Place {
-    /// CH ADD.
-    Basic(u16),
-    /// One instruction may serve several half-rows, or several callers.
-    Code {
-        instruction: u16,
-        port: Option<u16>,
-        caller: Option<u16>,
+    /// CH ADD if that is in the program, as a command's or VAL's text moves about.
+    Basic {
+        line: u16,
+        statement: u8,
+        character: Option<u16>,
     },
+    /// One instruction may serve several half-rows.
+    Code { instruction: u16, port: Option<u16> },
+}
+
+impl Place {
+    fn in_basic(machine: &Machine) -> Self {
+        let character = machine.peek_word(sysvars::CH_ADD);
+        Self::Basic {
+            line: machine.peek_word(sysvars::PPC),
+            statement: machine.peek(sysvars::SUBPPC),
+            character: (character < machine.peek_word(sysvars::VARS)).then_some(character),
+        }
+    }
 }
 
 /// Follows a program from look to look.
@@ -45,7 +56,7 @@ pub struct Lookout {
     stops: Stops,
     /// Machine code's reads so far. From then on they are met before they happen.
     known_reads: Vec<KeyboardRead>,
-    /// How many times the ROM's interrupt routine has scanned the keyboard.
+    /// How many times the keyboard has been scanned into LAST K.
     pub scans: u32,
 }
 
@@ -88,7 +99,7 @@ impl Lookout {
                     self.known_reads.push(read);
                     Some(Look {
                         is_past: true,
-                        ..code_look(machine, read)
+                        ..code_look(read)
                     })
                 }
                 _ => self.imminent(machine),
@@ -106,7 +117,7 @@ impl Lookout {
         let regs = &machine.registers;
         let basic = |kind| Look {
             kind,
-            place: Place::Basic(machine.peek_word(sysvars::CH_ADD)),
+            place: Place::in_basic(machine),
             is_past: false,
         };
         match regs.pc {
@@ -114,34 +125,28 @@ impl Lookout {
             rom::PAUSE_1 => Some(basic(LookKind::LastKey)),
             rom::IN_PORT => ports::shows_keys(regs.bc()).then(|| basic(LookKind::Keys)),
             rom::PEEK_ADDRESS => (regs.bc() == sysvars::LAST_K).then(|| basic(LookKind::LastKey)),
-            rom::KEY_SCAN => {
-                let caller = match machine.peek_word(regs.sp) {
-                    rom::IN_KEYBOARD => machine.peek_word(regs.sp.wrapping_add(2)),
-                    caller => caller,
-                };
-                self.scans += u32::from(caller == rom::IN_MASK_INT);
-                let place = Place::Code {
-                    instruction: regs.pc,
-                    port: None,
-                    caller: Some(caller),
-                };
-                match caller {
-                    rom::IN_MASK_INT => None,
-                    rom::IN_INKEY => Some(basic(LookKind::Keys)),
-                    _ => Some(Look {
-                        kind: LookKind::Keys,
-                        place,
-                        is_past: false,
-                    }),
+            rom::KEY_SCAN => match machine.peek_word(regs.sp) {
+                rom::IN_KEYBOARD => {
+                    self.scans += 1;
+                    None
                 }
-            }
+                rom::IN_INKEY => Some(basic(LookKind::Keys)),
+                instruction => Some(Look {
+                    kind: LookKind::Keys,
+                    place: Place::Code {
+                        instruction,
+                        port: None,
+                    },
+                    is_past: false,
+                }),
+            },
             instruction => {
                 let known = self
                     .known_reads
                     .iter()
                     .find(|read| read.instruction == instruction)?;
                 let port = known.port.map(|_| port_about_to_be_read(machine));
-                Some(code_look(machine, KeyboardRead { instruction, port }))
+                Some(code_look(KeyboardRead { instruction, port }))
             }
         }
     }
@@ -156,21 +161,14 @@ fn port_about_to_be_read(machine: &Machine) -> u16 {
     }
 }
 
-fn code_look(machine: &Machine, KeyboardRead { instruction, port }: KeyboardRead) -> Look {
-    const CALL: u8 = 0xCD;
-    let stacked = machine.peek_word(machine.registers.sp);
-    let caller = (machine.peek(stacked.wrapping_sub(3)) == CALL).then_some(stacked);
+fn code_look(KeyboardRead { instruction, port }: KeyboardRead) -> Look {
     Look {
         kind: if port.is_some() {
             LookKind::Keys
         } else {
             LookKind::LastKey
         },
-        place: Place::Code {
-            instruction,
-            port,
-            caller,
-        },
+        place: Place::Code { instruction, port },
         is_past: false,
     }
 }

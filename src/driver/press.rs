@@ -37,26 +37,9 @@ impl Spectrum {
     /// and returns when it looks again or stops. Fails if it does not look at all.
     pub fn tap(&mut self, keys: Keys) -> Result<()> {
         let (mut lookout, held) = (Lookout::default(), self.machine.keys());
-        // The ROM tests for BREAK between statements, whether or not the program looks.
-        let breaking = keys == Keys::BREAK && self.editor().is_none();
-        let first = if breaking {
-            self.hold(keys);
-            self.await_look(&mut lookout)
-        } else {
-            self.await_readiness(&mut lookout)
-        };
-        let first = first.inspect_err(|_| self.machine.set_keys(held))?;
-        self.hold(keys);
-        let program_stopped = match first.kind {
-            LookKind::Editor if breaking => true,
-            LookKind::Editor => {
-                self.hold_for_a_scan();
-                false
-            }
-            _ => self.hold_for_a_pass(&mut lookout, first),
-        };
+        let program_stopped = self.hold_until_seen(keys, &mut lookout);
         self.machine.set_keys(held);
-        if program_stopped {
+        if program_stopped? {
             // The program has had this key, so the editor must not.
             self.machine
                 .poke(FLAGS, self.machine.peek(FLAGS) & !NEW_KEY);
@@ -70,9 +53,32 @@ impl Spectrum {
         Ok(())
     }
 
+    /// Returns whether the program has stopped, and the editor is waiting, with the keys still down.
+    fn hold_until_seen(&mut self, keys: Keys, lookout: &mut Lookout) -> Result<bool> {
+        // The ROM tests for BREAK between statements, whether or not the program looks.
+        if keys == Keys::BREAK && self.editor().is_none() {
+            self.hold(keys);
+            let first = self.await_look(lookout)?;
+            if first.kind != LookKind::Editor {
+                return Ok(self.hold_for_a_pass(lookout, first));
+            } else if self.report().is_some() {
+                return Ok(true);
+            }
+            // At "scroll?" it is a key like any other.
+            self.release(keys);
+        }
+        let first = self.await_readiness(lookout)?;
+        self.hold(keys);
+        if first.kind == LookKind::Editor {
+            self.hold_for_a_scan();
+            return Ok(false);
+        }
+        Ok(self.hold_for_a_pass(lookout, first))
+    }
+
     /// The editor takes its keys from the interrupt routine, so one scan is all that it needs.
     fn hold_for_a_scan(&mut self) {
-        static SCANNED: LazyLock<Stops> = LazyLock::new(|| Stops::at([rom::IN_MASK_INT]));
+        static SCANNED: LazyLock<Stops> = LazyLock::new(|| Stops::at([rom::IN_KEYBOARD]));
         self.run(self.machine.now() + LONGEST_HOLD, &SCANNED);
     }
 

@@ -27,10 +27,8 @@ pub const IN_PORT: u16 = 0x34A8;
 /// The PEEK function is about to read address BC.
 pub const PEEK_ADDRESS: u16 = 0x34AF;
 
-/// Return addresses that tell who called [`KEY_SCAN`]: KEYBOARD, that routine's caller in the
-/// interrupt handler, and INKEY$.
+/// Return addresses that tell who called [`KEY_SCAN`]: KEYBOARD, which keeps LAST K, or INKEY$.
 pub const IN_KEYBOARD: u16 = 0x02C2;
-pub const IN_MASK_INT: u16 = 0x004D;
 pub const IN_INKEY: u16 = 0x2649;
 
 /// The error handlers that the editor keeps on the stack, and the one while it prints its line.

@@ -124,3 +124,37 @@ fn the_authentic_keys_work_at_the_prompt() {
     spectrum.press("p 6 sym+b 7 enter").unwrap();
     assert!(spectrum.text().starts_with("42\n"));
 }
+
+#[test]
+fn break_answers_scroll() {
+    let mut spectrum = running(&["10 FOR i=1 TO 60: PRINT i: NEXT i"]);
+    spectrum.press("caps+space").unwrap();
+    assert!(
+        spectrum
+            .report()
+            .unwrap()
+            .to_string()
+            .starts_with("D BREAK")
+    );
+}
+
+#[test]
+fn inkey_inside_val() {
+    assert_collects(&["10 LET t$=t$+VAL$ \"INKEY$\": GO TO 10"]);
+}
+
+#[test]
+fn an_interrupt_routine_that_calls_the_roms_scan_is_not_looking() {
+    let mut spectrum =
+        running(&["10 FOR i=1 TO 100: NEXT i: LET k$=INKEY$: IF k$=\"\" THEN GO TO 10"]);
+    // PUSH each pair, CALL KEYBOARD, POP each pair, EI, RET
+    let handler = [
+        0xF5, 0xC5, 0xD5, 0xE5, 0xCD, 0xBF, 0x02, 0xE1, 0xD1, 0xC1, 0xF1, 0xFB, 0xC9,
+    ];
+    spectrum.machine.write_bytes(0x8000, &handler);
+    spectrum.machine.poke_word(0x90FF, 0x8000);
+    spectrum.machine.registers.i = 0x90;
+    spectrum.machine.registers.interrupt_mode = zx48::z80::InterruptMode::Two;
+    spectrum.press("a").unwrap();
+    assert_eq!(spectrum.variable("k$", &[]), Some(Element::String(b"a")));
+}

@@ -50,12 +50,7 @@ impl Spectrum {
     /// What a person should be told about the tape in the deck, and about what has been SAVEd.
     pub fn tape_notes(&self) -> Vec<String> {
         let deck = self.machine.deck();
-        let mut notes = Vec::new();
-        if let Some(offset) = deck.tape().cut_off() {
-            notes.push(format!(
-                "the tape is cut off at offset {offset}, so its last block will not load"
-            ));
-        }
+        let mut notes = Vec::from_iter(deck.tape().damage());
         let headers = deck.tape().headers();
         let code = command::code_without_a_program(&headers);
         if let Some(header) = code.iter().find(|header| !header.is_screen())
