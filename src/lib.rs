@@ -38,5 +38,5 @@ pub mod debug;
 
 pub use basic::variables::Element;
 pub use driver::{Options, Spectrum};
-pub use printable::printable;
+pub use printable::{printable, warn};
 pub use spectrum::keys::Keys;

@@ -9,6 +9,7 @@ use zx48::formats::tape::{self, Header, SavedProgram, Tape};
 use zx48::formats::{self, Media};
 use zx48::output::Picture;
 use zx48::spectrum::screen::Screen;
+use zx48::warn;
 use zx48::{Spectrum, files};
 
 const WHITE: u8 = 7;
@@ -40,19 +41,23 @@ fn tape_name(name: &str) -> Result<String> {
 }
 
 pub fn run(args: Args) -> Result<Verdict> {
+    ensure!(
+        !files::are_the_same(&args.input, &args.output),
+        "{} is the file to convert; give OUT another name",
+        args.output.display()
+    );
     let media = match formats::decode(&args.input, files::read(&args.input)?)? {
         Media::Text(bytes) => Media::Tape(args.compile(&bytes)?),
         media => media,
     };
     let (input, output) = (args.input.display(), args.output.display());
     if let Media::Tape(tape) = &media
-        && let Some(offset) = tape.cut_off()
+        && let Some(damage) = tape.damage()
     {
-        ensure!(
-            !tape.files().is_empty(),
-            "{input} is cut off at offset {offset}, before any file on it is whole"
-        );
-        eprintln!("{input} is cut off at offset {offset}; what comes before that is converted");
+        let is_copy = tape.cut_off().is_none()
+            && tape::EXTENSIONS.contains(&&*files::extension(&args.output));
+        ensure!(is_copy || !tape.files().is_empty(), "{input}: {damage}");
+        warn(format!("{input}: {damage}"));
     }
     let bytes = args.convert(media);
     let bytes = bytes.with_context(|| format!("cannot convert {input} to {output}"))?;
@@ -65,7 +70,7 @@ impl Args {
         let source = Source::new(self.input.display().to_string(), text);
         let listing = basic::compile(vec![source], &self.listing)?;
         for note in listing.notes() {
-            eprintln!("{note}");
+            warn(note);
         }
         let program = SavedProgram {
             autostart: listing.autostart,

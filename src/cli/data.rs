@@ -6,6 +6,7 @@ use std::io::Write;
 use std::path::PathBuf;
 use zx48::basic::{self, MapFormat, Source};
 use zx48::files;
+use zx48::warn;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -37,24 +38,20 @@ fn size(text: &str) -> Result<(usize, usize)> {
 }
 
 pub fn run(args: Args) -> Result<Verdict> {
-    let earlier = args
-        .output
-        .as_ref()
-        .and_then(|it| it.canonicalize().ok())
-        .filter(|it| it.is_file());
+    let earlier = args.output.as_ref().filter(|output| output.is_file());
     ensure!(
-        earlier.is_none() || earlier != args.map.canonicalize().ok(),
+        !earlier.is_some_and(|output| files::are_the_same(output, &args.map)),
         "{} is the map itself; give another file to -o",
         args.map.display()
     );
     let result = convert(&args);
-    if let (Some(output), Some(_)) = (&args.output, earlier)
+    if let Some(output) = earlier
         && !matches!(result, Ok(Verdict::Success))
     {
-        eprintln!(
+        warn(format!(
             "{} was not changed, so it is stale: it does not show this map",
             output.display()
-        );
+        ));
     }
     result
 }
@@ -71,7 +68,7 @@ fn convert(args: &Args) -> Result<Verdict> {
         (Ok(listing), Some(output)) => files::write(output, listing.as_bytes())?,
         (Ok(listing), None) => std::io::stdout().write_all(listing.as_bytes())?,
         (Err(faults), _) => {
-            eprintln!("{faults}");
+            warn(faults);
             return Ok(Verdict::Failure);
         }
     }

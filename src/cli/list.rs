@@ -9,6 +9,7 @@ use zx48::formats::tape::SavedProgram;
 use zx48::formats::{self, Media};
 use zx48::machine::Machine;
 use zx48::spectrum::rom;
+use zx48::warn;
 use zx48::{files, interpreter};
 
 #[derive(clap::Args)]
@@ -27,7 +28,7 @@ pub fn run(args: Args) -> Result<Verdict> {
     let text = match formats::decode(&args.file, files::read(&args.file)?)? {
         Media::Text(bytes) => {
             let listing = basic::compile(vec![Source::new(name, &bytes)], &args.listing)?;
-            listing.notes().iter().for_each(|note| eprintln!("{note}"));
+            listing.notes().iter().for_each(warn);
             basic::list_saved(&listing.program, &listing.variables, listing.autostart)
         }
         media => text(media, args.program).with_context(|| format!("cannot list {name}"))?,
@@ -43,9 +44,9 @@ pub(super) fn text(media: Media, choice: Option<u16>) -> Result<String> {
     let program = programs.get(usize::from(choice.unwrap_or(1)) - 1);
     let program = program.with_context(|| format!("its last program is number {count}"))?;
     if count > 1 && choice.is_none() {
-        eprintln!(
+        warn(format!(
             "this is the first of {count} programs on the tape; zx48 list --program 2 gives the next"
-        );
+        ));
     }
     Ok(basic::list_saved(
         &program.program,
@@ -56,10 +57,8 @@ pub(super) fn text(media: Media, choice: Option<u16>) -> Result<String> {
 
 fn programs(media: Media) -> Result<Vec<SavedProgram>> {
     let mut programs = match media {
-        Media::Tape(tape) => match (tape.programs(), tape.cut_off()) {
-            (programs, Some(offset)) if programs.is_empty() => {
-                bail!("it is cut off at offset {offset}, before any program on it is whole")
-            }
+        Media::Tape(tape) => match (tape.programs(), tape.damage()) {
+            (programs, Some(damage)) if programs.is_empty() => bail!(damage),
             (programs, _) => programs,
         },
         Media::Snapshot(snapshot) => {

@@ -14,6 +14,7 @@ mod test;
 
 use clap::{Parser, Subcommand};
 use std::process::ExitCode;
+use zx48::warn;
 
 /// A ZX Spectrum 48K. Give it a listing, a tape or a snapshot, and it opens in a window.
 #[derive(Parser)]
@@ -74,7 +75,7 @@ pub fn main() -> ExitCode {
         Ok(verdict) => ExitCode::from(verdict as u8),
         Err(error) if reader_has_gone(&error) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("zx48: {}", zx48::printable(format!("{error:#}").trim_end()));
+            warn(format!("zx48: {error:#}").trim_end());
             ExitCode::from(Verdict::Unusable as u8)
         }
     }

@@ -12,7 +12,8 @@ use zx48::interpreter::Editor;
 use zx48::machine::Stops;
 use zx48::script::{self, Instrument, Settings};
 use zx48::spectrum::timing;
-use zx48::{Spectrum, files, printable};
+use zx48::warn;
+use zx48::{Spectrum, files};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -83,7 +84,7 @@ fn run_script(args: &Args, profiler: Arc<Profiler>) -> Result<Verdict> {
         verdict = verdict.max(Some(match &outcome.failure {
             None => Verdict::Success,
             Some(failure) => {
-                eprintln!("FAIL {}\n{failure}", outcome.title());
+                warn(format!("FAIL {}\n{failure}", outcome.title()));
                 if failure.unusable {
                     Verdict::Unusable
                 } else {
@@ -100,7 +101,7 @@ fn run_program(args: &Args, profiler: &Profiler) -> Result<Verdict> {
     ensure!(args.filter.is_none(), "--filter is for a script");
     let mut spectrum = Spectrum::open_with(&[&args.file], &args.machine.options(args.lesson)?)?;
     for note in spectrum.listing.iter().flat_map(|listing| listing.notes()) {
-        eprintln!("{}", printable(&note));
+        warn(note);
     }
     let until = spectrum.machine.now() + timing::seconds(args.seconds.unwrap_or(60.0));
     profiler.attach_until(&mut spectrum, until);
@@ -115,7 +116,7 @@ fn run_program(args: &Args, profiler: &Profiler) -> Result<Verdict> {
     profiler.detach(&mut spectrum);
     let error = spectrum.report().filter(|report| report.is_error());
     Ok(error.map_or(Verdict::Success, |report| {
-        eprintln!("{}", spectrum.explain(report));
+        warn(spectrum.explain(report));
         Verdict::Failure
     }))
 }

@@ -1,7 +1,7 @@
 //! `zx48 test`
 
 use super::Verdict;
-use super::instruments::InstrumentArgs;
+use super::instruments::{InstrumentArgs, report_path};
 use super::machine::MachineArgs;
 use anyhow::{Result, ensure};
 use std::io::Write;
@@ -21,7 +21,7 @@ pub struct Args {
     #[arg(long, short, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     jobs: Option<u16>,
     /// Also write the results as JUnit XML
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = report_path)]
     junit: Option<PathBuf>,
     /// Write the file of each `screen` condition that does not match
     #[arg(long)]

@@ -3,8 +3,8 @@
 use crate::driver::{Recording, Spectrum};
 use crate::files;
 use crate::formats::tape::{self, Tape};
-use anyhow::Result;
-use std::path::Path;
+use anyhow::{Result, ensure};
+use std::path::{Path, PathBuf};
 
 pub(super) enum Recorder<'s> {
     /// The picture or the sound, which a watcher on the Spectrum is taking down.
@@ -12,7 +12,7 @@ pub(super) enum Recorder<'s> {
     Tape {
         file: &'s Path,
         blocks: Vec<Vec<u8>>,
-        /// How many blocks this machine had SAVEd before the recording began.
+        /// How many blocks this machine had SAVEd when it was last asked.
         earlier: usize,
     },
 }
@@ -30,18 +30,37 @@ impl<'s> Recorder<'s> {
         Ok(Self::Watching)
     }
 
-    /// Takes what is wanted from a machine that is about to go.
-    pub fn collect(&mut self, spectrum: &Spectrum) {
+    fn collect(&mut self, spectrum: &Spectrum) {
         if let Self::Tape {
             blocks, earlier, ..
         } = self
         {
-            blocks.extend(
-                spectrum
-                    .saved_blocks()
-                    .into_iter()
-                    .skip(std::mem::take(earlier)),
-            );
+            let saved = spectrum.saved_blocks();
+            blocks.extend_from_slice(&saved[*earlier..]);
+            *earlier = saved.len();
+        }
+    }
+
+    /// Another machine has taken the place of the one that was being recorded.
+    pub fn restart(&mut self) {
+        if let Self::Tape { earlier, .. } = self {
+            *earlier = 0;
+        }
+    }
+
+    /// Writes a tape as far as it has got, if it is one of the files that are about to be read.
+    pub fn prepare_for_reading(&mut self, wanted: &[PathBuf], spectrum: &Spectrum) -> Result<()> {
+        self.collect(spectrum);
+        match self {
+            Self::Tape { file, blocks, .. } if wanted.iter().any(|it| it == file) => {
+                ensure!(
+                    !blocks.is_empty(),
+                    "{} is being recorded, and nothing has been SAVEd yet",
+                    file.display()
+                );
+                write_tape(file, blocks)
+            }
+            _ => Ok(()),
         }
     }
 
@@ -56,13 +75,15 @@ impl<'s> Recorder<'s> {
                     file.display()
                 )));
             }
-            Self::Tape { file, blocks, .. } => {
-                files::write(
-                    file,
-                    &tape::encode(&Tape::from_blocks(blocks), &files::extension(file))?,
-                )?;
-            }
+            Self::Tape { file, blocks, .. } => write_tape(file, &blocks)?,
         }
         Ok(None)
     }
+}
+
+fn write_tape(file: &Path, blocks: &[Vec<u8>]) -> Result<()> {
+    files::write(
+        file,
+        &tape::encode(&Tape::from_blocks(blocks.to_vec()), &files::extension(file))?,
+    )
 }

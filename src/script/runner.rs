@@ -102,11 +102,16 @@ impl<'s> Runner<'s> {
 
     fn act(&mut self, step: &'s Step) -> Result<(), Trouble> {
         let spectrum = &mut self.spectrum;
+        if matches!(step.action, Action::Load { .. } | Action::Insert(_)) {
+            for (_, recorder) in &mut self.recorders {
+                recorder.prepare_for_reading(step.action.files_read(), spectrum)?;
+            }
+        }
         match &step.action {
             Action::Load { files, lesson } => self.load(files, *lesson)?,
             Action::Insert(file) => {
                 spectrum.insert(file)?;
-                self.notes.extend(spectrum.tape_notes());
+                self.notes.extend(spectrum.machine.deck().tape().damage());
             }
             Action::Enter(codes) => spectrum.enter_codes(codes).map_err(failed)?,
             Action::Press(chords) => chords
@@ -153,7 +158,7 @@ impl<'s> Runner<'s> {
             .extend(loaded.listing.iter().flat_map(|listing| listing.notes()));
         self.notes.extend(loaded.tape_notes());
         for (_, recorder) in &mut self.recorders {
-            recorder.collect(&self.spectrum);
+            recorder.restart();
         }
         self.spectrum.replace(loaded);
         Ok(())

@@ -160,3 +160,60 @@ fn scripts_as_editors_save_them() {
             .ends_with("3 passed, 0 failed\n")
     );
 }
+
+#[test]
+fn a_slip_does_not_write_over_the_users_own_file() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("a.zxt", "wait 1 frames")
+        .write("b.zxt", "wait 1 frames")
+        .write("c.bas", "# mine\n10 CLS");
+    assert_unusable(
+        &sandbox,
+        &["test", "--junit", "a.zxt", "b.zxt"],
+        "names a script",
+    );
+    assert_unusable(
+        &sandbox,
+        &["convert", "c.bas", "./c.bas"],
+        "is the file to convert",
+    );
+    assert_eq!(
+        [sandbox.read_text("a.zxt"), sandbox.read_text("c.bas")],
+        ["wait 1 frames", "# mine\n10 CLS"]
+    );
+}
+
+#[test]
+fn a_wrong_checksum_is_named() {
+    let sandbox = Sandbox::new();
+    sandbox.passes("enter \"10 CLS\"\nsave \"p.tap\"");
+    let mut tape = sandbox.read("p.tap");
+    *tape.last_mut().unwrap() ^= 1;
+    sandbox.write("p.tap", tape);
+    for args in [
+        &["list", "p.tap"][..],
+        &["check", "p.tap"],
+        &["convert", "p.tap", "p.z80"],
+    ] {
+        assert_unusable(&sandbox, args, "wrong checksum");
+    }
+}
+
+#[test]
+fn backslashes_that_may_be_text_are_not_taken_in_silence() {
+    for (listing, message) in [
+        (r#"10 PRINT "Hello\n""#, "--dialect"),
+        (r#"10 PRINT "\o/""#, "--dialect"),
+        (r#"10 PRINT " /\  ""#, "--dialect"),
+        ("10 REM ----\\\n20 x=1", "LET"),
+    ] {
+        let output = Sandbox::new()
+            .write("a.bas", listing)
+            .zx48(&["check", "a.bas"]);
+        assert!(
+            output.status == 1 && output.stdout.contains(message),
+            "{output:?}"
+        );
+    }
+}

@@ -56,3 +56,15 @@ fn a_gif_has_each_change_for_as_long_as_it_lasted() {
     let last = &frames[frames.len() - 1];
     assert!(frames.len() <= 3 && last.top >= 24 && last.top + last.height <= 32);
 }
+
+#[test]
+fn a_case_loads_back_what_it_has_recorded() {
+    let sandbox = Sandbox::new();
+    for word in ["first", "second"] {
+        sandbox.write(
+            "s.bas",
+            format!("10 SAVE \"x\" LINE 20: STOP\n20 PRINT \"{word}\""),
+        );
+        sandbox.passes(&format!("load \"s.bas\"\nrecord \"o.tap\"\nenter \"RUN\"\npress a\nwait report \"9\"\nload \"o.tap\"\nwait text \"{word}\""));
+    }
+}

@@ -100,7 +100,10 @@ fn a_failed_conversion_says_why_and_leaves_the_output_alone() {
     sandbox.write("cut.tap", &sandbox.read("code.tap")[..24]);
     let cases: [(&[&str], &str); 8] = [
         (&["bad.bas", "out.tap"], "bad.bas:1:"),
-        (&["cut.tap", "out.tzx"], "cut.tap is cut off at offset 24"),
+        (
+            &["cut.tap", "out.tzx"],
+            "cut.tap: the tape is cut off at offset 24",
+        ),
         (&["missing.bas", "out.tap"], "missing.bas"),
         (&["it.bas", "out.doc"], "must end in one of"),
         (&["it.z80", "out.tap"], "running machine"),

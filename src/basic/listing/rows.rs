@@ -37,9 +37,12 @@ pub fn rows<'a>(source: &Indexed<'a>) -> Vec<Row<'a>> {
             rows.push(header);
         } else if !line.1.is_empty() && !line.1.starts_with('#') {
             let mut code = Code::new(line);
+            let is_remark = code
+                .command()
+                .is_some_and(|it| it.eq_ignore_ascii_case("REM"));
             while let Some(last) = code.parts.last_mut()
                 && let Some(continued) = without_continuation_mark(last.1)
-                && let Some(next) = lines.next_if(|&next| can_continue(next))
+                && let Some(next) = lines.next_if(|&next| can_continue(next, is_remark))
             {
                 last.1 = continued;
                 code.parts.push(next);
@@ -75,10 +78,10 @@ fn without_continuation_mark(text: &str) -> Option<&str> {
 }
 
 /// A remark may end in a backslash, so a line that can stand alone continues nothing.
-fn can_continue(line: Span) -> bool {
+fn can_continue(line: Span, is_remark: bool) -> bool {
     let line = trimmed(line);
     let code = Code::new(line);
-    let stands_alone = code.digits.is_some() && code.command().is_some();
+    let stands_alone = code.digits.is_some() && (is_remark || code.command().is_some());
     !(line.1.is_empty() || line.1.starts_with("# ") || stands_alone)
 }
 

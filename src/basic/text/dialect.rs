@@ -63,7 +63,7 @@ struct Signs<'a> {
     sure_backslash: Sighting<'a>,
     /// `\a` or `\::`.
     likely_backslash: Sighting<'a>,
-    /// A UDG in the middle of a word, as in `C:\games`.
+    /// As in `C:\games`, `Hello\n`, `\o/`, or a backslash before two spaces.
     doubtful_backslash: Sighting<'a>,
     /// A backslash in a string that starts no escape, as in a drawing.
     has_bare_backslash: bool,
@@ -101,9 +101,11 @@ impl<'a> Signs<'a> {
                     Some((codes, length)) => {
                         let is_udg = codes[0] >= escapes::FIRST_UDG;
                         self.has_backslash_udg |= is_udg;
-                        let is_doubtful = is_udg
-                            && skip_to != index
-                            && splits_word(&line[..index], &rest[length..]);
+                        let is_blank_block = codes[0] == 0x80;
+                        let is_doubtful = is_blank_block
+                            || is_udg
+                                && skip_to != index
+                                && looks_like_text(&line[..index], &rest[length..]);
                         let sighting = if is_doubtful {
                             &mut self.doubtful_backslash
                         } else {
@@ -188,9 +190,16 @@ impl<'a> Signs<'a> {
     }
 }
 
-fn splits_word(before: &str, after: &str) -> bool {
+fn looks_like_text(before: &str, after: &str) -> bool {
     let letters = after.bytes().take_while(u8::is_ascii_alphabetic).count();
-    letters >= 2 && before.ends_with(|it: char| it.is_ascii_alphanumeric() || it == ':')
+    let letters_before = before
+        .bytes()
+        .rev()
+        .take_while(u8::is_ascii_alphabetic)
+        .count();
+    let splits_word =
+        letters >= 2 && before.ends_with(|it: char| it.is_ascii_alphanumeric() || it == ':');
+    splits_word || letters_before >= 2 || before.ends_with('/') || after.starts_with('/')
 }
 
 fn doubt(at: usize, escape: &str, as_escape: &str, as_text: &str) -> Problem {

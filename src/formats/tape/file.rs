@@ -213,6 +213,23 @@ impl Tape {
         files.collect()
     }
 
+    /// Why a file that begins well would not load.
+    pub fn damage(&self) -> Option<String> {
+        if let Some(offset) = self.cut_off() {
+            return Some(format!(
+                "the tape is cut off at offset {offset}, so its last block will not load"
+            ));
+        }
+        self.data_blocks().windows(2).find_map(|pair| {
+            let (header, data) = (Header::parse(&pair[0])?, &pair[1]);
+            let is_its_data = data.len() == usize::from(header.length) + 2 && data[0] == DATA_FLAG;
+            let name = header.name.trim_ascii_end().escape_ascii();
+            (is_its_data && checksum(data) != 0).then(|| {
+                format!("the data of \"{name}\" has a wrong checksum, so it will not load")
+            })
+        })
+    }
+
     /// Each BASIC program that would load without an error.
     pub fn programs(&self) -> Vec<SavedProgram> {
         let programs = self.files().into_iter().filter_map(|(header, mut data)| {
