@@ -162,9 +162,7 @@ impl App {
             if !self.is_calm() || !damage.is_empty() {
                 self.wait_for(&mut clock);
             }
-            if tick.is_audible && !self.is_calm() {
-                self.play_sound();
-            }
+            self.play_sound(tick.is_audible && !self.is_calm());
             self.surface.show(&view.canvas, &damage)?;
             clock.next_tick();
             self.calm_ticks = self.calm_ticks.saturating_add(1);
@@ -251,16 +249,15 @@ impl App {
         tick
     }
 
-    fn play_sound(&mut self) {
-        let frame = self.session.spectrum().machine.last_frame();
+    fn play_sound(&mut self, is_audible: bool) {
+        let frame = is_audible.then(|| self.session.spectrum().machine.last_frame());
         if self
             .sound
             .take_if(|sound| sound.play(frame).is_err())
             .is_some()
         {
-            self.session.notices.push(Notice::trouble(
-                "The sound device has gone, so there will be no sound".into(),
-            ));
+            let text = "The sound device has gone, so there will be no sound";
+            self.session.notices.push(Notice::trouble(text.into()));
         }
     }
 

@@ -10,7 +10,7 @@ impl Sound {
         bail!("this build has no sound")
     }
 
-    pub fn play(&mut self, _: &FrameTrace) -> Result<()> {
+    pub fn play(&mut self, _: Option<&FrameTrace>) -> Result<()> {
         match *self {}
     }
 }

@@ -3,21 +3,28 @@
 use crate::driver::live::SoundQueue;
 use crate::machine::trace::FrameTrace;
 use crate::output::Speaker;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 use cpal::{BufferSize, ErrorKind, Sample, StreamConfig, SupportedBufferSize};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+/// In ticks: after this much silence the stream is paused, as it costs more than the whole machine.
+const REST: u32 = 150;
+/// In ticks: a sound server reports errors for a moment after a gap, and then carries on.
+const HICCUP: u32 = 25;
+
 pub(super) struct Sound {
     speaker: Speaker,
     shared: Arc<Shared>,
-    _stream: cpal::Stream,
+    stream: cpal::Stream,
+    silent_ticks: u32,
+    failing_ticks: u32,
 }
 
 struct Shared {
     queue: Mutex<SoundQueue>,
-    has_failed: AtomicBool,
+    is_failing: AtomicBool,
 }
 
 impl Shared {
@@ -47,7 +54,7 @@ impl Sound {
         };
         let shared = Arc::new(Shared {
             queue: Mutex::new(SoundQueue::new(rate)),
-            has_failed: false.into(),
+            is_failing: false.into(),
         });
         let stream = match supported.sample_format() {
             cpal::SampleFormat::I16 => stream::<i16>(&device, config, &shared),
@@ -58,19 +65,44 @@ impl Sound {
         Ok(Self {
             speaker: Speaker::new(rate),
             shared,
-            _stream: stream,
+            stream,
+            silent_ticks: 0,
+            failing_ticks: 0,
         })
     }
 
-    /// Fails once the device has gone.
-    pub fn play(&mut self, frame: &FrameTrace) -> Result<()> {
-        ensure!(
-            !self.shared.has_failed.load(Ordering::Relaxed),
-            "the device has gone"
-        );
-        let samples = self.speaker.play(frame);
-        let rate = self.shared.queue().push(samples);
-        self.speaker.set_rate(rate);
+    /// To be called at each tick, with its frame if that should be heard. Fails if the device has
+    /// gone and there is no other.
+    pub fn play(&mut self, frame: Option<&FrameTrace>) -> Result<()> {
+        let was_resting = self.silent_ticks >= REST;
+        self.silent_ticks = if frame.is_some_and(FrameTrace::has_sound) {
+            0
+        } else {
+            REST.min(self.silent_ticks + 1)
+        };
+        let is_resting = self.silent_ticks >= REST;
+        if let Some(frame) = frame.filter(|_| !is_resting) {
+            let samples = self.speaker.play(frame);
+            let rate = self.shared.queue().push(samples);
+            self.speaker.set_rate(rate);
+        }
+        // A device that cannot pause just plays silence.
+        match (was_resting, is_resting) {
+            (false, true) => drop(self.stream.pause()),
+            (true, false) if self.stream.play().is_err() => {
+                self.shared.is_failing.store(true, Ordering::Relaxed)
+            }
+            _ => {}
+        }
+        let is_failing = self.shared.is_failing.load(Ordering::Relaxed);
+        self.failing_ticks = if is_failing {
+            self.failing_ticks + 1
+        } else {
+            0
+        };
+        if self.failing_ticks > HICCUP {
+            *self = Self::open()?;
+        }
         Ok(())
     }
 }
@@ -86,6 +118,7 @@ where
     let (channels, player, mourner) =
         (usize::from(config.channels), shared.clone(), shared.clone());
     let fill = move |output: &mut [S], _: &cpal::OutputCallbackInfo| {
+        player.is_failing.store(false, Ordering::Relaxed);
         let mut queue = player.queue();
         for frame in output.chunks_mut(channels) {
             frame.fill(queue.pop().unwrap_or(0).to_sample());
@@ -94,7 +127,7 @@ where
     let on_error = move |error: cpal::Error| {
         use ErrorKind::{DeviceChanged, RealtimeDenied, Xrun};
         if !matches!(error.kind(), DeviceChanged | RealtimeDenied | Xrun) {
-            mourner.has_failed.store(true, Ordering::Relaxed);
+            mourner.is_failing.store(true, Ordering::Relaxed);
         }
     };
     Ok(device.build_output_stream(config, fill, on_error, None)?)
