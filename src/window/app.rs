@@ -32,6 +32,7 @@ pub(super) struct App {
     pub quick_save: QuickSave,
     pub gif: Capture,
     pub wav: Capture,
+    pub clipboard: Option<arboard::Clipboard>,
     pub is_paused: bool,
     pub has_pilot: bool,
     surface: Surface,
@@ -80,9 +81,7 @@ impl App {
         let sound = (!settings.mute).then(Sound::open).and_then(|opened| {
             opened
                 .map_err(|_| {
-                    super::overlay::print(
-                        "zx48: no sound device could be opened, so there will be no sound",
-                    )
+                    crate::warn("zx48: no sound device could be opened, so there will be no sound")
                 })
                 .ok()
         });
@@ -93,6 +92,7 @@ impl App {
             quick_save: QuickSave::default(),
             gif: Capture::new("GIF"),
             wav: Capture::new("WAV"),
+            clipboard: None,
             is_paused: false,
             has_pilot,
             surface,

@@ -6,6 +6,7 @@ use super::shortcuts::Command;
 use crate::driver::Spectrum;
 use crate::driver::live::Notice;
 use anyhow::{Context, Result, ensure};
+use arboard::Clipboard;
 
 impl App {
     pub(super) fn obey(&mut self, command: Command) -> Result<Option<Notice>> {
@@ -63,9 +64,13 @@ impl App {
                 .expect_screen()
                 .map(|()| brief("The script will expect this screen"))?,
             Command::Paste => {
-                let text = arboard::Clipboard::new().and_then(|mut clipboard| clipboard.get_text());
+                let text = clipboard(&mut self.clipboard)?.get_text();
                 session.paste(&text.ok().context("There is no text on the clipboard")?)?;
                 None
+            }
+            Command::Copy => {
+                clipboard(&mut self.clipboard)?.set_text(session.spectrum().text())?;
+                brief("The screen's text is on the clipboard")
             }
         })
     }
@@ -85,4 +90,10 @@ impl App {
             "Reloaded"
         }))
     }
+}
+
+/// It is opened when first wanted, and then kept: on X11 what was copied lasts only as long as it does.
+fn clipboard(kept: &mut Option<Clipboard>) -> Result<&mut Clipboard> {
+    let clipboard = kept.take().map_or_else(Clipboard::new, Ok);
+    Ok(kept.insert(clipboard.context("The clipboard cannot be reached")?))
 }

@@ -49,7 +49,7 @@ pub(super) fn page(is_authentic: bool) -> Panel {
         .map(|shortcut| (name(shortcut), shortcut.label));
     let typing = TYPING.iter().map(|&(key, label)| (key.to_owned(), label));
     for (index, (key, label)) in shortcuts.chain(typing).enumerate() {
-        let (key_x, label_x) = [(MARGIN, 32), (136, 202), (312, 364)][index / 7];
+        let (key_x, label_x) = [(MARGIN, 32), (136, 202), (306, 372)][index / 7];
         let y = 60 + index % 7 * LINE;
         panel.write(key_x, y, &key, Plain, CYAN);
         panel.write(label_x, y, label, Plain, GREY);

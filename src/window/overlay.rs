@@ -6,19 +6,12 @@ use super::panel::{CYAN, Panel, RED, Rect, WHITE, YELLOW};
 use super::view::{Layout, Placed};
 use crate::driver::live::Notice;
 use crate::output::Picture;
-use crate::printable;
-use std::io::Write;
 use std::time::{Duration, Instant};
 
 const LINE: usize = 10;
 const PADDING: usize = 5;
 /// More than any window has room for.
 const LONGEST_TEXT: usize = 400;
-
-/// Unlike `eprintln!`, it carries on if the terminal has gone.
-pub(super) fn print(text: &str) {
-    writeln!(std::io::stderr(), "{}", printable(text)).ok();
-}
 
 #[derive(Clone, Default, PartialEq)]
 pub(super) struct Overlay {
@@ -34,7 +27,7 @@ impl Overlay {
     /// Prints notices, and shows them together for long enough to read.
     pub fn tell(&mut self, notices: Vec<Notice>) {
         let details = notices.iter().filter_map(|notice| notice.detail.as_deref());
-        details.for_each(print);
+        details.for_each(crate::warn);
         let texts = notices
             .iter()
             .map(|notice| notice.text.as_str())

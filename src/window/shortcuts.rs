@@ -19,6 +19,7 @@ pub(super) enum Command {
     RecordWav,
     Expect,
     Paste,
+    Copy,
 }
 
 pub(super) struct Shortcut {
@@ -46,7 +47,7 @@ const fn shifted(key: Key, command: Command, label: &'static str) -> Shortcut {
     }
 }
 
-pub(super) const SHORTCUTS: [Shortcut; 14] = [
+pub(super) const SHORTCUTS: [Shortcut; 15] = [
     plain(Key::F1, Command::Help, "this help"),
     plain(Key::F2, Command::QuickSave, "quick save"),
     plain(Key::F3, Command::QuickLoad, "quick load"),
@@ -60,6 +61,7 @@ pub(super) const SHORTCUTS: [Shortcut; 14] = [
     plain(Key::F11, Command::RecordGif, "record a GIF"),
     plain(Key::F12, Command::Expect, "add an expect"),
     shifted(Key::F5, Command::Reset, "reset"),
+    shifted(Key::F10, Command::Copy, "copy as text"),
     shifted(Key::F11, Command::RecordWav, "record sound"),
 ];
 

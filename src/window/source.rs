@@ -24,7 +24,7 @@ impl Source {
         }
         let listing_notes = spectrum.listing.iter().flat_map(|listing| listing.notes());
         for note in listing_notes.chain(spectrum.tape_notes()) {
-            super::overlay::print(&note);
+            crate::warn(&note);
         }
         Ok(spectrum)
     }

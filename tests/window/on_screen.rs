@@ -111,7 +111,7 @@ fn pixels_stay_sharp_at_any_size_and_come_back_from_under_the_help() {
 
 #[test]
 #[ignore = "needs Xvfb, xdotool, ImageMagick and xclip"]
-fn a_listing_is_pasted() {
+fn a_listing_is_pasted_and_the_screen_is_copied() {
     let mut desktop = Desktop::new();
     desktop.sandbox.write(
         "copied.bas",
@@ -125,7 +125,11 @@ fn a_listing_is_pasted() {
     desktop.open(&[]);
     desktop.xdotool("key ctrl+v");
     desktop.enter("run");
-    desktop.await_paper(&desktop.twin("copied.bas"));
+    let twin = desktop.twin("copied.bas");
+    desktop.await_paper(&twin);
+    desktop.xdotool("key shift+F10");
+    let copied = || desktop.run("xclip", &["-o", "-selection", "clipboard"]);
+    assert!(eventually(|| copied() == twin.text().as_bytes()));
     desktop.close();
     desktop.await_terminal("zx48-typed.bas");
 }

@@ -144,3 +144,11 @@ fn a_long_answer_can_be_pasted() {
     person.session.paste(&"ab".repeat(96)).unwrap();
     assert_eq!(person.types("c\n").wait(60).row(0), "193");
 }
+
+#[test]
+fn escape_gives_up_a_paste() {
+    let mut person = Person::with("");
+    person.session.paste("Dear reader,\n10 CLS\n").unwrap();
+    person.wait(20).taps(Key::Escape, 0).types("20 stop\n");
+    assert_eq!(person.wait(20).lines(), ["20 STOP"]);
+}

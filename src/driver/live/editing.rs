@@ -2,7 +2,7 @@
 
 use super::console::Console;
 use super::key::{Direction, Key};
-use crate::basic;
+use crate::basic::{self, keywords::STOP};
 use crate::driver::Spectrum;
 use crate::interpreter::{self, Editor};
 use crate::spectrum::sysvars::{E_PPC, FLAGX, K_CUR};
@@ -12,7 +12,6 @@ const EDIT: u8 = 7;
 /// Then right, down and up.
 const CURSOR_LEFT: u8 = 8;
 const DELETE: u8 = 12;
-const STOP: u8 = 0xE2;
 
 /// The machine must be at one of the editor's looks.
 pub(super) fn edit(console: &mut Console, key: Key) -> Result<()> {

@@ -110,6 +110,10 @@ impl Keyboard {
         self.is_editing || self.is_authentic
     }
 
+    pub(super) fn has_escape(&self) -> bool {
+        self.waiting.iter().any(|stroke| stroke.key == Key::Escape)
+    }
+
     /// Whether the editor is falling behind the typist.
     pub(super) fn has_backlog(&self) -> bool {
         self.is_editing && self.waiting.len() > 1

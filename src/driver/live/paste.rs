@@ -56,7 +56,7 @@ impl Paste {
             if is_news && !self.lines.is_empty() {
                 let others = self.lines.len();
                 bail!(
-                    "The Spectrum refuses this line. Mend it, or press Esc to skip it, and the other {others} will follow"
+                    "The Spectrum refuses this line. Mend it and the other {others} will follow, or press Esc to give up"
                 );
             }
             return Ok(false);

@@ -1,5 +1,6 @@
 //! Running a session for a fiftieth of a second.
 
+use super::paste::Paste;
 use super::{Notice, Session};
 use crate::driver::{Look, LookKind, Spectrum};
 use crate::interpreter::Editor;
@@ -41,6 +42,9 @@ impl Session {
             self.history.note_tick(&self.console.spectrum);
         }
         self.keyboard.begin_tick();
+        if self.keyboard.has_escape() {
+            self.paste = Paste::default();
+        }
         let (due, mut frames) = (self.pace.frames_in_tick(), 0);
         while flow == Flow::Running
             && (frames < due || self.is_flat_out())
