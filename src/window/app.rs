@@ -9,7 +9,6 @@ use super::quick_save::QuickSave;
 use super::shortcuts::Command;
 use super::sound::Sound;
 use super::surface::Surface;
-use super::view::View;
 use super::watch::Watch;
 use super::{Settings, Source};
 use crate::driver::Spectrum;
@@ -128,8 +127,7 @@ impl App {
             signal_hook::flag::register_conditional_default(signal, Arc::clone(&is_interrupted))?;
             signal_hook::flag::register(signal, Arc::clone(&is_interrupted))?;
         }
-        let (mut clock, mut view, mut frames) =
-            (Clock::start(), View::default(), Frames::default());
+        let (mut clock, mut frames) = (Clock::start(), Frames::default());
         loop {
             if !self.is_calm() || clock.is_far_ahead() {
                 self.wait_for(&mut clock);
@@ -153,17 +151,12 @@ impl App {
             self.overlay
                 .expire(self.session.spectrum().editor().is_none());
             self.overlay.tell(std::mem::take(&mut self.session.notices));
-            let damage = view.draw(
-                self.surface.size(),
-                &frames.picture,
-                &changes,
-                &self.overlay,
-            );
-            if !self.is_calm() || !damage.is_empty() {
+            if !self.is_calm() || !changes.is_empty() {
                 self.wait_for(&mut clock);
             }
             self.play_sound(tick.is_audible && !self.is_calm());
-            self.surface.show(&view.canvas, &damage)?;
+            self.surface
+                .show(&frames.picture, &changes, &self.overlay)?;
             clock.next_tick();
             self.calm_ticks = self.calm_ticks.saturating_add(1);
         }

@@ -6,6 +6,7 @@ mod app;
 mod captures;
 mod clock;
 mod commands;
+mod enlarger;
 mod font;
 mod frames;
 mod help;

@@ -1,8 +1,10 @@
 //! The window itself: pixels out, key events in.
 
 use super::host_keys::{Event, is_modifier};
-use super::panel::{Panel, Rect};
+use super::overlay::Overlay;
+use super::panel::Rect;
 use super::unnamed_keys::UnnamedKeys;
+use super::view::View;
 use super::x11::{self, X11};
 use crate::output::Picture;
 use anyhow::{Result, anyhow};
@@ -12,17 +14,18 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::time::Duration;
 
+const HEADLESS: &str = "`zx48 test` runs programs without one";
 /// In ticks: how often minifb is asked for what only it can hear, such as the close button.
 const SLOW_POLL: u32 = 10;
 
 pub(super) struct Surface {
     window: Window,
     x11: Option<X11>,
+    view: View,
     events: Rc<RefCell<Vec<Event>>>,
     unnamed_keys: UnnamedKeys,
     is_wayland: bool,
     had_focus: bool,
-    is_uncovered: bool,
     is_destroyed: bool,
     ticks: u32,
 }
@@ -61,8 +64,11 @@ impl Surface {
             options,
         );
         let mut window = window.map_err(|error| {
-let cause = match error { minifb::Error::WindowCreate(cause) => cause, other => other.to_string() };
-            anyhow!("there is no display to open a window on ({cause}); `zx48 test` runs programs without one")
+            let cause = match error {
+                minifb::Error::WindowCreate(cause) => cause,
+                other => other.to_string(),
+            };
+            anyhow!("there is no display to open a window on ({cause}); {HEADLESS}")
         })?;
         window.set_target_fps(0);
         let events = Rc::default();
@@ -78,11 +84,11 @@ let cause = match error { minifb::Error::WindowCreate(cause) => cause, other => 
         Ok(Self {
             window,
             x11,
+            view: View::default(),
             events,
             unnamed_keys: UnnamedKeys::default(),
             is_wayland,
             had_focus: false,
-            is_uncovered: false,
             is_destroyed: false,
             ticks: 0,
         })
@@ -109,7 +115,7 @@ let cause = match error { minifb::Error::WindowCreate(cause) => cause, other => 
         }
     }
 
-    pub fn size(&self) -> (usize, usize) {
+    fn size(&self) -> (usize, usize) {
         let (width, height) = self.window.get_size();
         (width.max(1), height.max(1))
     }
@@ -117,7 +123,9 @@ let cause = match error { minifb::Error::WindowCreate(cause) => cause, other => 
     pub fn events(&mut self) -> Vec<Event> {
         self.ticks = self.ticks.wrapping_add(1);
         let news = self.x11.as_mut().map(X11::news);
-        self.is_uncovered |= news.as_ref().is_some_and(|news| news.is_uncovered);
+        if news.as_ref().is_some_and(|news| news.is_uncovered) {
+            self.view.invalidate();
+        }
         self.is_destroyed |= news.as_ref().is_some_and(|news| news.is_destroyed);
         // Each of minifb's updates is a round trip to the X server.
         let is_due = news.as_ref().is_none_or(|news| news.has_events)
@@ -139,13 +147,16 @@ let cause = match error { minifb::Error::WindowCreate(cause) => cause, other => 
         events
     }
 
-    pub fn show(&mut self, canvas: &Panel, damage: &[Rect]) -> Result<()> {
-        let whole = [canvas.bounds()];
-        let damage = if std::mem::take(&mut self.is_uncovered) {
-            &whole
-        } else {
-            damage
-        };
+    /// `changes` are the parts of the picture that differ from the one last shown.
+    pub fn show(&mut self, picture: &Picture, changes: &[Rect], overlay: &Overlay) -> Result<()> {
+        let size = self.size();
+        if let (Some(x11), Some(layout)) = (&mut self.x11, self.view.bare_layout(size, overlay))
+            && (changes.is_empty() || x11.enlarge(picture, changes, layout)?)
+        {
+            return Ok(());
+        }
+        let damage = &self.view.draw(size, picture, changes, overlay);
+        let canvas = &self.view.canvas;
         match &mut self.x11 {
             _ if damage.is_empty() => Ok(()),
             Some(x11) => x11.upload(canvas, damage),

@@ -14,7 +14,7 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    fn in_window(self, rect: Rect) -> Rect {
+    pub fn in_window(self, rect: Rect) -> Rect {
         let Self { picture, scale, .. } = self;
         Rect::new(
             picture.x + rect.x * scale,
@@ -71,7 +71,19 @@ pub(super) struct View {
 }
 
 impl View {
-    /// Given the parts of the picture that have changed, returns those of the canvas.
+    /// The next drawing will be of the whole window.
+    pub fn invalidate(&mut self) {
+        self.layout = Layout::default();
+    }
+
+    /// Where the picture lies, if it is all that the window shows and all that can have changed.
+    pub fn bare_layout(&self, size: (usize, usize), overlay: &Overlay) -> Option<Layout> {
+        let is_bare = self.panels.is_empty() && *overlay == self.overlay;
+        (is_bare && Layout::new(size) == self.layout).then_some(self.layout)
+    }
+
+    /// Given the parts of the picture that have changed, returns those of the canvas. Only
+    /// those are up to date.
     pub fn draw(
         &mut self,
         size: (usize, usize),

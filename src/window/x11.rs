@@ -1,8 +1,11 @@
 //! A second line to the X server. minifb can only send the whole window, which costs far
 //! more than emulating the frame, and it does not say when a part is uncovered.
 
+use super::enlarger::{Enlarger, narrow};
 use super::panel::{Panel, Rect};
 use super::unnamed_keys::Movement;
+use super::view::Layout;
+use crate::output::Picture;
 use anyhow::{Result, ensure};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use std::collections::HashSet;
@@ -19,6 +22,7 @@ pub(super) struct X11 {
     window: u32,
     context: u32,
     depth: u8,
+    enlarger: Option<Enlarger>,
     bytes: Vec<u8>,
     keys_down: HashSet<u8>,
 }
@@ -61,6 +65,7 @@ impl X11 {
             .change_window_attributes(window, &attributes)?
             .check()?;
         Ok(Self {
+            enlarger: Enlarger::new(&connection, window, context, depth).ok(),
             connection,
             window,
             context,
@@ -107,6 +112,13 @@ impl X11 {
         poll(&mut socket, Timespec::try_from(longest).ok().as_ref()) != Ok(0)
     }
 
+    /// Returns whether the server could.
+    pub fn enlarge(&mut self, picture: &Picture, parts: &[Rect], layout: Layout) -> Result<bool> {
+        let enlarger = self.enlarger.as_mut();
+        let shown = enlarger.map(|it| it.show(&self.connection, picture, parts, layout));
+        Ok(shown.transpose()?.is_some())
+    }
+
     pub fn upload(&mut self, canvas: &Panel, parts: &[Rect]) -> Result<()> {
         const HEADER: usize = 32;
         for part in parts {
@@ -125,8 +137,7 @@ impl X11 {
                             .flat_map(|pixel| pixel.to_le_bytes()),
                     );
                 }
-                let (width, height) = (strip.width as u16, strip.height as u16);
-                let (x, y) = (strip.x as i16, strip.y as i16);
+                let (x, y, width, height) = narrow(strip);
                 let (format, bytes) = (ImageFormat::Z_PIXMAP, &self.bytes);
                 self.connection.put_image(
                     format,
