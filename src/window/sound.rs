@@ -9,7 +9,8 @@ use cpal::{BufferSize, ErrorKind, Sample, StreamConfig, SupportedBufferSize};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-/// In ticks: after this much silence the stream is paused, as it costs more than the whole machine.
+/// In ticks: after this much silence the stream is closed, as it costs more than the whole machine.
+/// Pausing it instead can leave cpal's ALSA thread spinning.
 const REST: u32 = 150;
 /// In ticks: a sound server reports errors for a moment after a gap, and then carries on.
 const HICCUP: u32 = 25;
@@ -17,7 +18,8 @@ const HICCUP: u32 = 25;
 pub(super) struct Sound {
     speaker: Speaker,
     shared: Arc<Shared>,
-    stream: cpal::Stream,
+    /// `None` during a rest.
+    stream: Option<cpal::Stream>,
     silent_ticks: u32,
     failing_ticks: u32,
 }
@@ -65,7 +67,7 @@ impl Sound {
         Ok(Self {
             speaker: Speaker::new(rate),
             shared,
-            stream,
+            stream: Some(stream),
             silent_ticks: 0,
             failing_ticks: 0,
         })
@@ -74,25 +76,21 @@ impl Sound {
     /// To be called at each tick, with its frame if that should be heard. Fails if the device has
     /// gone and there is no other.
     pub fn play(&mut self, frame: Option<&FrameTrace>) -> Result<()> {
-        let was_resting = self.silent_ticks >= REST;
-        self.silent_ticks = if frame.is_some_and(FrameTrace::has_sound) {
-            0
+        if frame.is_some_and(FrameTrace::has_sound) {
+            self.silent_ticks = 0;
+            if self.stream.is_none() {
+                *self = Self::open()?;
+            }
+        } else if self.silent_ticks == REST {
+            self.stream = None;
+            return Ok(());
         } else {
-            REST.min(self.silent_ticks + 1)
-        };
-        let is_resting = self.silent_ticks >= REST;
-        if let Some(frame) = frame.filter(|_| !is_resting) {
+            self.silent_ticks += 1;
+        }
+        if let Some(frame) = frame {
             let samples = self.speaker.play(frame);
             let rate = self.shared.queue().push(samples);
             self.speaker.set_rate(rate);
-        }
-        // A device that cannot pause just plays silence.
-        match (was_resting, is_resting) {
-            (false, true) => drop(self.stream.pause()),
-            (true, false) if self.stream.play().is_err() => {
-                self.shared.is_failing.store(true, Ordering::Relaxed)
-            }
-            _ => {}
         }
         let is_failing = self.shared.is_failing.load(Ordering::Relaxed);
         self.failing_ticks = if is_failing {
