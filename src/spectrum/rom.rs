@@ -20,6 +20,8 @@ pub const MAIN_4: u16 = 0x1303;
 pub const STMT_LOOP: u16 = 0x1B28;
 /// As [`STMT_LOOP`], but also reached by a jump into a line and after THEN.
 pub const STMT_L_1: u16 = 0x1B29;
+/// The routine that reads a block from tape.
+pub const LD_BYTES: std::ops::Range<u16> = 0x0556..0x0605;
 /// The HALT in PAUSE.
 pub const PAUSE_1: u16 = 0x1F3D;
 /// The IN function is about to read port BC.

@@ -24,6 +24,11 @@ use std::time::Instant;
 /// In ticks.
 const CALM: u32 = 50;
 
+#[cfg(unix)]
+const HANG_UP: &[i32] = &[signal_hook::consts::SIGHUP];
+#[cfg(not(unix))]
+const HANG_UP: &[i32] = &[];
+
 pub(super) struct App {
     pub session: Session,
     pub source: Source,
@@ -121,9 +126,9 @@ impl App {
     }
 
     fn run_until_closed(&mut self, mut pilot: Option<&mut Pilot>) -> Result<()> {
-        // Ctrl+C in the terminal closes the window, so that recordings are finished.
+        // Ctrl+C in the terminal, or closing it, closes the window, so that recordings are finished.
         let is_interrupted = Arc::new(AtomicBool::new(false));
-        for &signal in TERM_SIGNALS {
+        for &signal in TERM_SIGNALS.iter().chain(HANG_UP) {
             signal_hook::flag::register_conditional_default(signal, Arc::clone(&is_interrupted))?;
             signal_hook::flag::register(signal, Arc::clone(&is_interrupted))?;
         }
@@ -260,7 +265,7 @@ impl App {
             () if self.is_rewinding() => "◀◀ Rewinding".into(),
             () if self.is_paused => "Paused: F4 carries on".into(),
             () if flow == Flow::Paused => "Stopped in the debugger".into(),
-            () if machine.is_loading() => {
+            () if self.session.is_loading() => {
                 format!("▶ Tape {:.0}%", 100.0 * machine.deck().progress())
             }
             () if self.session.pace.is_fast_forwarding => "▶▶ Fast".into(),

@@ -59,7 +59,10 @@ impl HostKeys {
         keyboard: &mut Keyboard,
         is_covered: bool,
     ) -> Vec<Request> {
-        let (mut events, mut requests) = (events.iter().copied().peekable(), Vec::new());
+        let (mut events, mut requests) = (
+            events.iter().flat_map(without_circumflex).peekable(),
+            Vec::new(),
+        );
         while let Some(event) = events.next() {
             let (key, character) = match event {
                 Event::Down(key) if is_modifier(key) => (Some(key), None),
@@ -169,6 +172,22 @@ impl HostKeys {
         };
         Some(live::Key::Character(code))
     }
+}
+
+/// Where `^` is a dead key, the host joins it to the digit or the vowel that follows.
+fn without_circumflex(&event: &Event) -> Vec<Event> {
+    let mut pairs = "⁰¹²³⁴⁵⁶⁷⁸⁹⁽⁻âêîôûÂÊÎÔÛ"
+        .chars()
+        .zip("0123456789(-aeiouAEIOU".chars());
+    let typed = match event {
+        Event::Character(typed) | Event::UnnamedDown(_, typed) => {
+            pairs.find(|pair| pair.0 == typed)
+        }
+        _ => None,
+    };
+    typed.map_or(vec![event], |(_, plain)| {
+        vec![Event::Character('^'), Event::Character(plain)]
+    })
 }
 
 pub(super) fn is_modifier(key: Key) -> bool {

@@ -23,7 +23,11 @@ impl Source {
             spectrum.insert(tape)?;
         }
         let listing_notes = spectrum.listing.iter().flat_map(|listing| listing.notes());
-        for note in listing_notes.chain(spectrum.tape_notes()) {
+        let tape_notes = match self.tape {
+            Some(_) => Vec::from_iter(spectrum.machine.deck().tape().damage()),
+            None => spectrum.tape_notes(),
+        };
+        for note in listing_notes.chain(tape_notes) {
             crate::warn(&note);
         }
         Ok(spectrum)

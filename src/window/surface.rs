@@ -26,6 +26,8 @@ pub(super) struct Surface {
     unnamed_keys: UnnamedKeys,
     is_wayland: bool,
     had_focus: bool,
+    /// Since the last key event, unless the keys have since been found to be up.
+    quiet_ticks: Option<u32>,
     is_destroyed: bool,
     ticks: u32,
 }
@@ -89,6 +91,7 @@ impl Surface {
             unnamed_keys: UnnamedKeys::default(),
             is_wayland,
             had_focus: false,
+            quiet_ticks: None,
             is_destroyed: false,
             ticks: 0,
         })
@@ -140,11 +143,26 @@ impl Surface {
             put_keys_first(&mut events);
         }
         let has_focus = self.window.is_active();
-        if std::mem::replace(&mut self.had_focus, has_focus) && !has_focus {
+        let lost_focus = std::mem::replace(&mut self.had_focus, has_focus) && !has_focus;
+        if lost_focus || self.may_have_missed_a_release(&events) {
             events.push(Event::FocusLost);
             self.unnamed_keys = UnnamedKeys::default();
         }
         events
+    }
+
+    /// A window manager can take a key's release for itself and give the focus straight back.
+    fn may_have_missed_a_release(&mut self, events: &[Event]) -> bool {
+        self.quiet_ticks = if events.is_empty() {
+            self.quiet_ticks.map(|ticks| ticks + 1)
+        } else {
+            Some(0)
+        };
+        let is_due = |ticks: &mut u32| *ticks > 0 && ticks.is_multiple_of(SLOW_POLL);
+        let are_up = || self.x11.as_ref().is_some_and(X11::are_keys_up);
+        self.quiet_ticks
+            .take_if(|ticks| is_due(ticks) && are_up())
+            .is_some()
     }
 
     /// `changes` are the parts of the picture that differ from the one last shown.

@@ -6,7 +6,8 @@
 use std::path::PathBuf;
 use std::time::SystemTime;
 
-type Stamp = Option<(SystemTime, u64)>;
+/// When a file was modified and created, and its size.
+type Stamp = Option<(SystemTime, Option<SystemTime>, u64)>;
 
 /// A file must stand still for this many ticks, as some editors empty it before they write.
 const SETTLING: u32 = 2;
@@ -45,7 +46,11 @@ impl Watch {
 fn stamps(files: &[PathBuf]) -> Vec<Stamp> {
     let stamp = |file: &PathBuf| {
         let metadata = file.metadata().ok()?;
-        Some((metadata.modified().ok()?, metadata.len()))
+        Some((
+            metadata.modified().ok()?,
+            metadata.created().ok(),
+            metadata.len(),
+        ))
     };
     files.iter().map(stamp).collect()
 }

@@ -25,6 +25,8 @@ pub(super) struct X11 {
     enlarger: Option<Enlarger>,
     bytes: Vec<u8>,
     keys_down: HashSet<u8>,
+    /// The last key was sent by a program, so the keyboard knows nothing of it.
+    is_synthetic: bool,
 }
 
 #[derive(Default)]
@@ -72,6 +74,7 @@ impl X11 {
             depth,
             bytes: Vec::new(),
             keys_down: HashSet::new(),
+            is_synthetic: false,
         })
     }
 
@@ -92,6 +95,7 @@ impl X11 {
                     news.movements.push((key.detail, false));
                 }
                 Ok(Event::KeyPress(key)) => {
+                    self.is_synthetic = key.response_type & 0x80 != 0;
                     self.keys_down.insert(key.detail);
                     // An auto-repeat is a release and a press at the same instant.
                     if last_release.take() == Some((key.detail, key.time)) {
@@ -104,6 +108,16 @@ impl X11 {
             }
         }
         news
+    }
+
+    /// Whether no key is down.
+    pub fn are_keys_up(&self) -> bool {
+        let keymap = self
+            .connection
+            .query_keymap()
+            .ok()
+            .and_then(|it| it.reply().ok());
+        !self.is_synthetic && keymap.is_some_and(|keymap| keymap.keys == [0; 32])
     }
 
     /// Sleeps, unless there is news first. Returns whether there is.

@@ -152,3 +152,14 @@ fn escape_gives_up_a_paste() {
     person.wait(20).taps(Key::Escape, 0).types("20 stop\n");
     assert_eq!(person.wait(20).lines(), ["20 STOP"]);
 }
+
+#[test]
+fn a_paste_may_have_tabs_and_continued_lines() {
+    let mut person = Person::with("");
+    person
+        .session
+        .paste("10\tDATA 1,\\\n   2\n20 REM \\\n30 STOP\n")
+        .unwrap();
+    person.wait(60);
+    assert_eq!(person.lines(), ["10 DATA 1,2", "20 REM \\\\", "30 STOP"]);
+}

@@ -9,6 +9,7 @@ mod merge;
 mod rows;
 
 pub(super) use draft::RAW;
+pub use rows::joined_lines;
 
 use super::diagnostics::{Diagnostic, Faults};
 use super::source::Source;

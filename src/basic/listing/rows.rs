@@ -37,9 +37,7 @@ pub fn rows<'a>(source: &Indexed<'a>) -> Vec<Row<'a>> {
             rows.push(header);
         } else if !line.1.is_empty() && !line.1.starts_with('#') {
             let mut code = Code::new(line);
-            let is_remark = code
-                .command()
-                .is_some_and(|it| it.eq_ignore_ascii_case("REM"));
+            let is_remark = code.is_remark();
             while let Some(last) = code.parts.last_mut()
                 && let Some(continued) = without_continuation_mark(last.1)
                 && let Some(next) = lines.next_if(|&next| can_continue(next, is_remark))
@@ -51,6 +49,24 @@ pub fn rows<'a>(source: &Indexed<'a>) -> Vec<Row<'a>> {
         }
     }
     rows
+}
+
+/// The lines of some text, each with its continuations.
+pub fn joined_lines(text: &str) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for line in text.lines() {
+        if let Some(last) = lines.last_mut()
+            && let Some(continued) =
+                without_continuation_mark(last).filter(|_| !last.starts_with('#'))
+            && can_continue((0, line), Code::new(trimmed((0, last))).is_remark())
+        {
+            last.truncate(continued.len());
+            last.push_str(line);
+        } else {
+            lines.push(line.into());
+        }
+    }
+    lines
 }
 
 fn trimmed((at, text): Span) -> Span {
@@ -126,6 +142,11 @@ impl<'a> Code<'a> {
         let cells = Cell::typed(&text.as_bytes()[..text.len().min(16)]);
         let command = keywords::spelt_at(&cells).find(|&(token, _)| keywords::is_command(token));
         command.map(|(_, length)| &text[..length])
+    }
+
+    fn is_remark(&self) -> bool {
+        self.command()
+            .is_some_and(|command| command.eq_ignore_ascii_case("REM"))
     }
 
     /// The offset just after its last character.

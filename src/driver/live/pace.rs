@@ -52,6 +52,10 @@ impl Pace {
     }
 
     pub(super) fn is_hurrying(&self) -> bool {
-        self.hurries && self.quiet_frames >= LONG_STRETCH
+        self.hurries && self.is_unresponsive()
+    }
+
+    pub(super) fn is_unresponsive(&self) -> bool {
+        self.quiet_frames >= LONG_STRETCH
     }
 }

@@ -35,8 +35,9 @@ impl Paste {
         );
         let text = basic::decode_text(text.as_bytes());
         let is_fragment = !text.contains('\n');
-        let is_wanted = |line: &&str| is_fragment || !line.trim().is_empty();
-        let lines = text.lines().filter(is_wanted).map(str::to_owned).collect();
+        let lines = basic::joined_lines(&text).into_iter();
+        let lines = lines.filter(|line| is_fragment || !line.trim().is_empty());
+        let lines = lines.map(|line| line.replace('\t', " ")).collect();
         Ok(Self {
             lines,
             is_fragment,

@@ -14,6 +14,7 @@ pub(super) struct Recovery {
     /// The program when the prompt was last seen.
     program: Option<Vec<u8>>,
     file: Option<PathBuf>,
+    written: Vec<u8>,
 }
 
 impl Recovery {
@@ -46,10 +47,14 @@ impl Recovery {
     }
 
     fn write(&mut self, listing: String, folder: &Folder) -> Result<()> {
+        // Once the user has edited the file, it is theirs.
+        self.file
+            .take_if(|file| files::read(file).is_ok_and(|bytes| bytes != self.written));
+        self.written = listing.into_bytes();
         let file = self
             .file
             .get_or_insert_with(|| folder.new_path("-typed.bas"));
-        files::write(file, listing.as_bytes())
+        files::write(file, &self.written)
     }
 }
 

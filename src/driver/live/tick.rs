@@ -5,6 +5,7 @@ use super::{Notice, Session};
 use crate::driver::{Look, LookKind, Spectrum};
 use crate::interpreter::Editor;
 use crate::machine::Stops;
+use crate::spectrum::rom;
 
 /// Runs the machine up to a time in the session's place, as a debugger does. It may be called
 /// several times in a frame, and must not block. Between calls the session may press keys.
@@ -65,13 +66,22 @@ impl Session {
         }
     }
 
+    /// Also while a loader looks away from the tape: the ROM's waits a second at each noise, and
+    /// protected ones spend up to half a minute decrypting themselves.
+    pub fn is_loading(&self) -> bool {
+        let machine = &self.spectrum().machine;
+        let (regs, deck) = (&machine.registers, machine.deck());
+        let is_busy = rom::LD_BYTES.contains(&regs.pc) || !regs.iff1 && self.pace.is_unresponsive();
+        machine.is_loading() || is_busy && deck.has_more() && deck.progress() > 0.0
+    }
+
     fn is_flat_out(&self) -> bool {
         let is_typing = self.keyboard.has_backlog() || self.paste.is_flowing();
         let spectrum = self.spectrum();
         // Between two lines the ROM lists the program; a running program is never hurried for this.
         let is_running = crate::interpreter::current_line(spectrum.machine.memory()).is_some();
         self.pace.is_hurrying()
-            || spectrum.machine.is_loading()
+            || self.is_loading()
             || is_typing && (spectrum.editor().is_some() || !is_running)
     }
 
