@@ -66,7 +66,11 @@ impl Machine {
     /// editor, for five seconds.
     pub fn booted_with(rom: &Rom, model: Model) -> Self {
         let mut machine = Self::new(rom, model);
-        machine.run(timing::seconds(5.0), &Stops::at([rom::KEY_INPUT]));
+        let editor = Stops::at([rom::KEY_INPUT]);
+        machine.run(timing::seconds(5.0), &editor);
+        // So that the last whole frame has the copyright message in it.
+        machine.run_for(timing::frames(2));
+        machine.run(machine.now() + timing::frames(1), &editor);
         machine
     }
 
