@@ -59,7 +59,8 @@ fn for_each<T: Sync>(items: &[T], in_turn: bool, work: impl Fn(&T) + Send + Sync
     if in_turn {
         items.iter().for_each(work);
     } else {
-        items.par_iter().with_max_len(1).for_each(work);
+        // Taken in order, so that few results wait for their turn to be reported.
+        items.iter().par_bridge().for_each(work);
     }
 }
 
