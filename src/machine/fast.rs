@@ -1,6 +1,6 @@
 //! Choosing the quickest way to run the code at PC, for as long as nothing needs attention.
 
-use super::fast_bus::{Contended, Uncontended};
+use super::fast_bus::{Contended, Snowing, Uncontended};
 use super::opcodes::{Stretch, interpret};
 use super::stops::{BLOCK, CONTENDED, KeyboardRead, STOP, STRADDLES, Stops, TRAP};
 use super::{Machine, rom_blocks};
@@ -9,6 +9,15 @@ use super::{Machine, rom_blocks};
 const LONGEST_CHAIN: u32 = 8192;
 
 impl Machine {
+    /// Runs at least one instruction while I points at contended memory.
+    pub(super) fn run_in_snow(&mut self, deadline: u32, stops: &Stops) -> Option<KeyboardRead> {
+        let mut stretch = Stretch::new(self.registers, stops);
+        stretch.deadline = deadline.min(self.t + LONGEST_CHAIN);
+        self.t = interpret::<Snowing>(&mut stretch, &mut self.board, self.t);
+        self.registers = stretch.registers;
+        stretch.keyboard_read
+    }
+
     /// Runs at least one instruction, which must not straddle the edge of contended memory.
     pub(super) fn run_fast(&mut self, deadline: u32, stops: &Stops) -> Option<KeyboardRead> {
         let (board, marks) = (&mut self.board, &*stops.marks);

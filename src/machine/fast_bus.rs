@@ -1,4 +1,4 @@
-//! The bus for stretches in which there is no interrupt and no refresh can trouble the ULA.
+//! The bus for stretches in which there is no interrupt.
 
 use super::board::{Board, after_ula};
 use super::deck::Reader;
@@ -9,21 +9,28 @@ use crate::spectrum::timing::{self, is_contended};
 use crate::z80::Bus;
 use std::marker::PhantomData;
 
-/// What is known about where all the bytes of the running instruction lie.
+/// What is known about where all the bytes of the running instruction lie, and where I points.
 pub(super) trait Region {
     const IS_CONTENDED: bool = false;
     /// Its bytes are constants.
     const IS_GENUINE_ROM: bool = false;
+    /// The code may be anywhere, and refreshes trouble the ULA.
+    const SNOWS: bool = false;
 }
 
 pub(super) struct Uncontended;
 pub(super) struct Contended;
 pub(super) struct GenuineRom;
+pub(super) struct Snowing;
 
 impl Region for Uncontended {}
 
 impl Region for Contended {
     const IS_CONTENDED: bool = true;
+}
+
+impl Region for Snowing {
+    const SNOWS: bool = true;
 }
 
 impl Region for GenuineRom {
@@ -53,8 +60,13 @@ impl<'b, R: Region> FastBus<'b, R> {
     }
 
     #[inline(always)]
+    fn holds_up_code(address: u16) -> bool {
+        R::IS_CONTENDED || R::SNOWS && is_contended(address)
+    }
+
+    #[inline(always)]
     fn program_byte(&mut self, address: u16, t_states: u32) -> u8 {
-        if R::IS_CONTENDED {
+        if Self::holds_up_code(address) {
             self.t = after_ula_in_step(self.t);
         }
         self.t += t_states;
@@ -89,8 +101,12 @@ fn is_upper_word(address: u16) -> bool {
 
 impl<R: Region> Bus for FastBus<'_, R> {
     #[inline(always)]
-    fn fetch(&mut self, address: u16, _refresh: u16) {
+    fn fetch(&mut self, address: u16, refresh: u16) {
         self.program_byte(address, 4);
+        // Only a fetch that starts as the ULA begins on a pair of cells can meet its reads.
+        if R::SNOWS && after_ula(self.t - 4) >= self.t {
+            self.board.trace.note_refresh(self.t - 1, refresh as u8);
+        }
     }
 
     #[inline(always)]
@@ -154,8 +170,8 @@ impl<R: Region> Bus for FastBus<'_, R> {
     }
 
     #[inline(always)]
-    fn idle_after_operand(&mut self, _address: u16, t_states: u32) {
-        self.t = if R::IS_CONTENDED {
+    fn idle_after_operand(&mut self, address: u16, t_states: u32) {
+        self.t = if Self::holds_up_code(address) {
             idle_in_step(self.t, t_states)
         } else {
             self.t + t_states
@@ -163,8 +179,12 @@ impl<R: Region> Bus for FastBus<'_, R> {
     }
 
     #[inline(always)]
-    fn idle_after_fetch(&mut self, _refresh: u16, t_states: u32) {
-        self.t += t_states;
+    fn idle_after_fetch(&mut self, refresh: u16, t_states: u32) {
+        if R::SNOWS {
+            self.idle(refresh, t_states);
+        } else {
+            self.t += t_states;
+        }
     }
 
     #[inline(always)]

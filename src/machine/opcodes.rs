@@ -2,11 +2,11 @@
 //!
 //! The compiler makes jumps of those calls, so the clock and PC stay in the host's registers and
 //! each opcode has a branch of its own for the host to predict. There is one set of functions for
-//! code in contended memory and one for the rest.
+//! code in contended memory, one for the rest, and one for while it snows.
 
 use super::board::Board;
 use super::fast_bus::{FastBus, Region};
-use super::stops::{CONTENDED, KeyboardRead, Marks, Stops};
+use super::stops::{CONTENDED, KeyboardRead, Marks, STOP, Stops, TRAP};
 use crate::z80::{Cpu, Page, Registers};
 
 /// What a run of instructions works on, when it must end, and why it did.
@@ -52,7 +52,11 @@ impl<'s> Stretch<'s> {
         let mut cpu = Cpu::new(&mut self.registers, FastBus::<R>::new(board, t));
         (cpu.pc, cpu.fetches) = (pc, fetches);
         cpu.run(page, opcode);
-        let plain_mark = if R::IS_CONTENDED { CONTENDED } else { 0 };
+        let may_go_on = |mark| match (R::SNOWS, R::IS_CONTENDED) {
+            (true, _) => mark & (STOP | TRAP) == 0,
+            (_, true) => mark == CONTENDED,
+            _ => mark == 0,
+        };
         let keyboard_read = cpu.bus.keyboard_read.filter(|_| *ends_at_keyboard_reads);
         if cpu.bus.mode_changed || keyboard_read.is_some() {
             self.needs_attention = true;
@@ -60,7 +64,7 @@ impl<'s> Stretch<'s> {
                 instruction: pc,
                 port,
             });
-        } else if cpu.bus.t < self.deadline && { self.marks }[usize::from(cpu.pc)] == plain_mark {
+        } else if cpu.bus.t < self.deadline && may_go_on({ self.marks }[usize::from(cpu.pc)]) {
             return Ok((cpu.bus.t, cpu.pc, cpu.fetches));
         }
         std::hint::cold_path();
@@ -99,7 +103,7 @@ pub(super) fn interpret<R: Region>(stretch: &mut Stretch, board: &mut Board, t: 
 #[cfg(specialised)]
 mod handlers {
     use super::{Board, Page, Region, Stretch};
-    use crate::machine::fast_bus::{Contended, Uncontended};
+    use crate::machine::fast_bus::{Contended, Snowing, Uncontended};
     use seq_macro::seq;
 
     type Handler = fn(&mut Stretch, &mut Board, u32, u16, u8) -> u32;
@@ -115,7 +119,11 @@ mod handlers {
         Page::FdCb,
     ];
 
-    static TABLES: [Table; 2] = [table::<Uncontended>(), table::<Contended>()];
+    static TABLES: [Table; 3] = [
+        table::<Uncontended>(),
+        table::<Contended>(),
+        table::<Snowing>(),
+    ];
 
     const fn table<R: Region>() -> Table {
         const fn page<R: Region, const PAGE: usize>() -> [Handler; 256] {
@@ -126,7 +134,11 @@ mod handlers {
 
     #[inline(always)]
     pub fn of<R: Region>(page: Page, opcode: u8) -> Handler {
-        TABLES[usize::from(R::IS_CONTENDED)][page as usize][usize::from(opcode)]
+        TABLES[if R::SNOWS {
+            2
+        } else {
+            usize::from(R::IS_CONTENDED)
+        }][page as usize][usize::from(opcode)]
     }
 
     fn handler<R: Region, const PAGE: usize, const OPCODE: u8>(

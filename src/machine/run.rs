@@ -74,27 +74,30 @@ impl Machine {
         if !halted && mark & TRAP != 0 && self.spring_trap() {
             return None;
         }
-        let deadline = (until - self.board.frame_start).min(self.quiet_until().into()) as u32;
-        if !shortcuts || self.t >= deadline || !halted && mark & STRADDLES != 0 {
+        let (snows, change) = self.weather();
+        let deadline = (until - self.board.frame_start).min(change.into()) as u32;
+        let is_awkward = if halted { snows } else { mark & STRADDLES != 0 };
+        if !shortcuts || is_awkward || self.interrupt_is_raised() {
             self.plainly(|cpu| cpu.step())
         } else if halted {
             self.stay_halted(deadline);
             None
+        } else if snows {
+            self.run_in_snow(deadline, stops)
         } else {
             self.run_fast(deadline, stops)
         }
     }
 
-    /// The shortcuts assume that no interrupt can arrive and that refreshes do not trouble the ULA.
-    /// Until when is that so, for an instruction that starts then?
-    fn quiet_until(&self) -> u32 {
+    /// Whether the refreshes of an instruction that starts now can trouble the ULA, and when that
+    /// changes or else the next interrupt comes.
+    fn weather(&self) -> (bool, u32) {
         const LONGEST_INSTRUCTION: u32 = 23;
-        if self.interrupt_is_raised() {
-            0
-        } else if is_contended(u16::from(self.registers.i) << 8) && self.t < CONTENTION_ENDS {
-            FIRST_CONTENDED - LONGEST_INSTRUCTION
-        } else {
-            self.interrupt_time()
+        const SNOW_BEGINS: u32 = FIRST_CONTENDED - LONGEST_INSTRUCTION;
+        match (is_contended(u16::from(self.registers.i) << 8), self.t) {
+            (true, ..SNOW_BEGINS) => (false, SNOW_BEGINS),
+            (true, ..CONTENTION_ENDS) => (true, CONTENTION_ENDS),
+            _ => (false, self.interrupt_time()),
         }
     }
 
