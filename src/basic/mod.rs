@@ -34,6 +34,6 @@ pub use edit_line::{tokenise_edit_line, tokenise_expression};
 pub use keywords::keyword;
 pub use lister::{list, list_line, list_saved};
 pub use listing::{Listing, Options, Origin, ROOM, compile, joined_lines};
-pub use program::{ENTER, Line, Part, lines, parts, statements};
+pub use program::{ENTER, Line, NUMBER_MARK, Part, lines, parts, statements};
 pub use source::{Source, decode_text};
 pub use text::{Dialect, encode_text, show_text};

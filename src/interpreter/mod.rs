@@ -9,6 +9,7 @@ pub use editor::{Editor, edit_line, editor, insert_at_cursor, replace_edit_line}
 pub use number::{decode_number, show_number};
 pub use report::{Report, report};
 
+use crate::basic::NUMBER_MARK;
 use crate::basic::variables::{self, Element, Variable};
 use crate::formats::tape::SavedProgram;
 use crate::machine::Machine;
@@ -79,12 +80,11 @@ pub fn current_line(memory: &Memory) -> Option<u16> {
 
 /// Whether two lines' tokens are alike but for their hidden numbers, which FN writes over.
 pub fn is_same_line(a: &[u8], b: &[u8]) -> bool {
-    const NUMBER_FOLLOWS: u8 = 0x0E;
     let mut pairs = a.iter().zip(b);
     while let Some((a, b)) = pairs.next() {
         if a != b {
             return false;
-        } else if *a == NUMBER_FOLLOWS {
+        } else if *a == NUMBER_MARK {
             pairs.nth(4);
         }
     }

@@ -84,6 +84,11 @@ impl Machine {
         self.board.frame_start / u64::from(timing::FRAME)
     }
 
+    /// Whether FLASH had ink and paper swapped in the last whole frame, as it does for 16 in every 32.
+    pub fn last_frame_was_flashed(&self) -> bool {
+        self.frame().saturating_sub(1) & 16 != 0
+    }
+
     /// When the frame now being drawn will be complete.
     pub fn frame_end(&self) -> u64 {
         self.board.frame_start + u64::from(timing::FRAME)

@@ -3,14 +3,14 @@
 use super::Machine;
 use crate::formats::snapshot::Snapshot;
 use crate::spectrum::rom::Rom;
-use crate::spectrum::{RAM_START, timing};
+use crate::spectrum::{RAM_START, ports, timing};
 
 impl Machine {
     pub fn from_snapshot(snapshot: &Snapshot, rom: &Rom) -> Self {
         let mut machine = Self::new(rom, snapshot.model);
         machine.registers = snapshot.registers;
         machine.board.memory[RAM_START.into()..].copy_from_slice(&*snapshot.ram);
-        let output = snapshot.ula_output & 0x1F;
+        let output = snapshot.ula_output & ports::OUTPUTS;
         machine.board.ula_output = output;
         machine.board.trace.restart(output);
         machine.last_frame.restart(output);

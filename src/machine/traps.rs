@@ -31,8 +31,6 @@ const ROUTINES: [Range<usize>; 2] = [0x04C2..0x0605, 0x075A..0x0775];
 /// Its low byte says which tape command is running.
 const T_ADDR: u16 = 23668;
 const VERIFY: u8 = 2;
-/// The line number of a typed command.
-const PROMPT_LINE: u16 = 0xFFFE;
 
 impl Machine {
     /// Returns whether it moved the machine on. If not, the instruction at PC runs as usual.
@@ -58,7 +56,7 @@ impl Machine {
             kind: field(0),
             name: (field(1) != 0xFF).then(|| std::array::from_fn(|index| field(1 + index))),
             to_verify: self.peek(T_ADDR) == VERIFY,
-            is_typed: self.peek_word(sysvars::PPC) == PROMPT_LINE,
+            is_typed: self.peek_word(sysvars::PPC) == sysvars::COMMAND_LINE,
         }
     }
 

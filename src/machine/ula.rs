@@ -2,7 +2,7 @@
 
 use super::board::{Board, after_ula, contend, idle};
 use super::deck::Reader;
-use crate::spectrum::ports::{EAR, EAR_INPUT, MIC, is_kempston, is_ula};
+use crate::spectrum::ports::{EAR, EAR_INPUT, MIC, OUTPUTS, is_kempston, is_ula};
 use crate::spectrum::{screen, timing};
 
 /// The ULA fetches a line's first byte three T-states after it begins to hold the processor.
@@ -31,8 +31,8 @@ impl Board {
     #[inline(always)]
     pub fn output(&mut self, port: u16, value: u8, t: u32) -> u32 {
         let t = contend(port, t) + 1;
-        if is_ula(port) && value & 0x1F != self.ula_output {
-            self.ula_output = value & 0x1F;
+        if is_ula(port) && value & OUTPUTS != self.ula_output {
+            self.ula_output = value & OUTPUTS;
             self.trace.note_output(t, self.ula_output);
         }
         finish_port_cycle(port, t)

@@ -84,8 +84,7 @@ struct Beam<'t> {
 
 impl<'t> Beam<'t> {
     fn over(machine: &'t Machine) -> Self {
-        // FLASH swaps ink and paper for 16 frames in every 32.
-        let flashed = machine.frame().saturating_sub(1) & 16 != 0;
+        let flashed = machine.last_frame_was_flashed();
         let mut beam = Self::new(*machine.screen(), machine.this_frame(), flashed);
         beam.undo_writes_from(0);
         Self::new(beam.screen, machine.last_frame(), flashed)

@@ -24,7 +24,6 @@ impl Keys {
     pub const SPACE: Self = Self(1 << 35);
     pub const SYM: Self = Self(1 << 36);
     pub const BREAK: Self = Self::CAPS.with(Self::SPACE);
-    pub const JOYSTICK: Self = Self(0x1F << 40);
 
     /// A key or a chord as scripts write it, in either case: `a`, `enter`, `caps+space`, `fire`.
     pub fn named(chord: &str) -> Option<Self> {

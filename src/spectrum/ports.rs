@@ -3,6 +3,8 @@
 /// Outputs. Both move the speaker, EAR by far the more.
 pub const MIC: u8 = 0x08;
 pub const EAR: u8 = 0x10;
+/// The bits that the ULA keeps: those two and the border.
+pub const OUTPUTS: u8 = 0x1F;
 pub const EAR_INPUT: u8 = 0x40;
 
 #[inline(always)]

@@ -25,7 +25,7 @@ impl Frames {
             && last.outputs.is_empty()
             && last.snow.is_empty()
             && this.screen_writes.is_empty();
-        let is_flashed = machine.frame().saturating_sub(1) & 16 != 0;
+        let is_flashed = machine.last_frame_was_flashed();
         let scene = (machine.screen(), last.first_output, is_flashed);
         if is_still
             && self

@@ -19,7 +19,7 @@ const WAIT_KEY: u16 = 0x15D4;
 const SCROLL_ANSWERED: u16 = 0x0CB6;
 
 /// Stand-ins for a line number.
-const COMMAND: u16 = 0xFFFE;
+const COMMAND: u16 = crate::spectrum::sysvars::COMMAND_LINE;
 const PROMPT: u16 = 0xFFFF;
 
 pub struct Stopwatch {
